@@ -1,0 +1,1 @@
+"""Cards, decks, and how people write cards and ranges."""

@@ -1,0 +1,66 @@
+"""Chance: a seeded random source, and a deck dealt by it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import TypeVar
+
+from pokercalc.cards.card import Card
+from pokercalc.errors import CalcError
+
+Item = TypeVar("Item")
+_SPAN = 2**53
+
+
+class RandomSource:
+    """Random choices that a seed repeats on every platform and Python version.
+
+    Python promises a stable sequence only for `Random.random`, so nothing else of it is used.
+    """
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.reseed(int.from_bytes(os.urandom(4)) if seed is None else seed)
+
+    def reseed(self, seed: int) -> None:
+        self.seed = seed
+        self._generator = Random(seed)
+
+    def below(self, bound: int = _SPAN) -> int:
+        """A whole number from 0 up to `bound`, at most 2**53, each equally likely."""
+        while True:
+            drawn = int(self._generator.random() * _SPAN)
+            if drawn < _SPAN - _SPAN % bound:
+                return drawn % bound
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        return items[self.below(len(items))]
+
+    def shuffled(self, items: Iterable[Item]) -> list[Item]:
+        result = list(items)
+        for last in range(len(result) - 1, 0, -1):
+            other = self.below(last + 1)
+            result[last], result[other] = result[other], result[last]
+        return result
+
+    def state(self) -> tuple[int, tuple[object, ...]]:
+        """A mark that `restore` returns to."""
+        return self.seed, self._generator.getstate()
+
+    def restore(self, state: tuple[int, tuple[object, ...]]) -> None:
+        self.seed = state[0]
+        self._generator.setstate(state[1])
+
+
+class Deck:
+    """Shuffled cards, dealt from the top."""
+
+    def __init__(self, cards: Iterable[Card], random: RandomSource) -> None:
+        self.cards = random.shuffled(cards)
+
+    def draw(self, count: int) -> list[Card]:
+        if count > len(self.cards):
+            raise CalcError(f"cannot draw {count}: the deck has {len(self.cards)} left")
+        drawn, self.cards = self.cards[:count], self.cards[count:]
+        return drawn

@@ -1,0 +1,1 @@
+"""Hand values, equity, outs and the counting of events."""

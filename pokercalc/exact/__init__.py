@@ -1,0 +1,1 @@
+"""Exact numbers: their arithmetic and their written forms."""

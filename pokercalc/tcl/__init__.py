@@ -1,0 +1,1 @@
+"""The Tcl interpreter with its exact mode. It knows no poker."""
