@@ -64,3 +64,9 @@ class Deck:
             raise CalcError(f"cannot draw {count}: the deck has {len(self.cards)} left")
         drawn, self.cards = self.cards[:count], self.cards[count:]
         return drawn
+
+    def peek(self, count: int, random: RandomSource) -> list[Card]:
+        """Cards drawn with replacement, so that the deck stays as it is."""
+        if count and not self.cards:
+            raise CalcError(f"cannot draw {count}: the deck has 0 left")
+        return [random.pick(self.cards) for _ in range(count)]

@@ -1,0 +1,1 @@
+"""The calculator's commands, one module a help topic."""

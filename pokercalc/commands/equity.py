@@ -1,0 +1,1 @@
+"""Commands for equity, ranges and outs."""

@@ -1,0 +1,17 @@
+"""What a session has done, for `save` and `report`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pokercalc.tcl.values import Value
+
+
+class Log:
+    def __init__(self, seed: int, mode: str) -> None:
+        self.seed = seed
+        self.mode = mode
+        self.commands: list[str] = []  # the script that repeats the session
+        self.calculations: list[tuple[str, Value]] = []  # since the last test case
+        self.test_cases = 0

@@ -1,0 +1,82 @@
+"""What commands work on: the state of one calculator, and the host that it runs in."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal, Protocol, TextIO
+
+from pokercalc.cards.deck import RandomSource
+from pokercalc.commands.log import Log
+from pokercalc.errors import CalcError, LimitError, Span, quoted
+from pokercalc.exact.forms import DEFAULT_PRECISION
+from pokercalc.exact.numbers import Number, number_text
+from pokercalc.games.deals import HoldemTable, LooseDeal
+
+if TYPE_CHECKING:
+    from pokercalc.tcl.interpreter import Interpreter
+    from pokercalc.views.document import Document
+
+
+class Host(Protocol):
+    """The outside world, as the console, a batch run or a Python program supplies it."""
+
+    def write(self, text: str, channel: Literal["stdout", "stderr"]) -> None: ...
+
+    def flush(self) -> None: ...
+
+    def stdin(self) -> TextIO: ...
+
+    def note(self, text: str, span: Span | None = None) -> None:
+        """Make a remark that is no part of any result."""
+
+    def show(self, document: Document) -> None: ...
+
+    def progress(self, label: str) -> AbstractContextManager[Callable[[float], None]]:
+        """Give a function that takes the share done. A terminal shows it after half a second."""
+
+    def clear(self) -> None: ...
+
+    def open_card_table(self, session: Session) -> None:
+        """Run the full-screen card table, or raise CalcError if there is no terminal."""
+
+
+class Session:
+    """Everything that one calculator remembers."""
+
+    def __init__(self, interpreter: Interpreter, host: Host, seed: int | None = None) -> None:
+        self.interpreter = interpreter
+        self.host = host
+        self.random = RandomSource(seed)
+        self.deal: LooseDeal | HoldemTable | None = None
+        self.precision = DEFAULT_PRECISION
+        self.log = Log(self.random.seed, interpreter.mode)
+        interpreter.seed_rand(self.random.seed)
+
+    def table(self) -> HoldemTable:
+        """The hand being played."""
+        if not isinstance(self.deal, HoldemTable):
+            raise CalcError("no hand is being played", hint='"deal" starts one')
+        return self.deal
+
+    def number(self, formula: str) -> Number:
+        """A numeric argument, which may be a formula."""
+        return self.interpreter.formula(formula)
+
+    def fraction(self, formula: str, what: str) -> Fraction:
+        """An argument that must be a whole number or a fraction."""
+        number = self.number(formula)
+        if not isinstance(number, int | Fraction):
+            raise CalcError(f"{what} must be a whole number or a fraction, not {quoted(formula)}")
+        return Fraction(number)
+
+    def whole(self, formula: str, what: str, least: int = 0, limit: int | None = None) -> int:
+        """An argument that must be a whole number."""
+        number = self.number(formula)
+        if not isinstance(number, int) or number < least:
+            shown = quoted(number_text(number))
+            raise CalcError(f"{what} must be a whole number from {least} up, not {shown}")
+        if limit is not None and number > limit:
+            raise LimitError(f"{what} is past the limit of {limit}")
+        return number

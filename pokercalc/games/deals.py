@@ -1,0 +1,121 @@
+"""The two kinds of deal: loose cards off a deck, and a hand of hold'em at a table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pokercalc.cards.card import Card
+from pokercalc.cards.deck import Deck, RandomSource
+from pokercalc.cards.notation import require_distinct
+from pokercalc.engine.evaluator import score_holding
+from pokercalc.engine.rules import BOARD_SIZE, MAX_PLAYERS, STREETS, Game
+from pokercalc.errors import CalcError
+
+
+class LooseDeal:
+    """Cards dealt to nobody in particular. With `replace`, each goes back before the next."""
+
+    def __init__(self, game: Game, random: RandomSource, *, replace: bool = False) -> None:
+        self.game = game
+        self.replace = replace
+        self.deck = Deck(game.deck, random)
+        self.cards: list[Card] = []
+        self._random = random
+
+    def _next(self, count: int, replace: bool) -> list[Card]:
+        if replace or self.replace:
+            return self.deck.peek(count, self._random)
+        return self.deck.draw(count)
+
+    def draw(self, count: int, *, replace: bool = False) -> list[Card]:
+        drawn = self._next(count, replace)
+        self.cards += drawn
+        return drawn
+
+    def swap(self, card: Card) -> Card:
+        """Discard a dealt card for a new one."""
+        if card not in self.cards:
+            raise CalcError(f"{card.code} is not among the dealt cards")
+        (new,) = self._next(1, replace=False)
+        self.cards[self.cards.index(card)] = new
+        return new
+
+
+class HoldemTable:
+    """One hand of hold'em or a relative. Seats count from 0 here, and from 1 for users."""
+
+    def __init__(
+        self,
+        game: Game,
+        random: RandomSource,
+        players: int,
+        hands: Sequence[Sequence[Card]] = (),
+        board: Sequence[Card] = (),
+    ) -> None:
+        """Deal to every seat after the given `hands`. The given `board` starts face down."""
+        _require_dealable(game, players, hands, board)
+        given = {card for cards in (*hands, board) for card in cards}
+        self.game = game
+        self.deck = Deck((card for card in game.deck if card not in given), random)
+        self.hands = [list(hand) for hand in hands]
+        self.hands += [self.deck.draw(game.hole_size) for _ in range(players - len(hands))]
+        self.board: list[Card] = []
+        self.face_down = list(board)
+        self.folded: set[int] = set()
+        self._random = random
+
+    @property
+    def street(self) -> str:
+        return next(name for name, size in STREETS.items() if size == len(self.board))
+
+    @property
+    def next_street(self) -> str | None:
+        return next((name for name, size in STREETS.items() if size > len(self.board)), None)
+
+    @property
+    def live_seats(self) -> list[int]:
+        return [seat for seat in range(len(self.hands)) if seat not in self.folded]
+
+    def uncover(self, street: str) -> list[Card]:
+        """Turn up the board as far as a street, and give the new cards."""
+        count = max(STREETS[street] - len(self.board), 0)
+        new = self.face_down[:count]
+        new += self.deck.draw(count - len(new))
+        self.face_down = self.face_down[count:]
+        self.board += new
+        return new
+
+    def draw(self, count: int, *, replace: bool = False) -> list[Card]:
+        """Cards off the deck that go to no seat."""
+        return self.deck.peek(count, self._random) if replace else self.deck.draw(count)
+
+    def swap(self, card: Card) -> Card:
+        """Discard a hole or board card for the next of the deck."""
+        for cards in (*self.hands, self.board, self.face_down):
+            if card in cards:
+                (new,) = self.deck.draw(1)
+                cards[cards.index(card)] = new
+                return new
+        raise CalcError(f"{card.code} is not among the dealt cards")
+
+    def score(self, seat: int) -> int:
+        """A seat's best hand; the flop must be showing."""
+        return score_holding(self.hands[seat], self.board, self.game)
+
+
+def _require_dealable(
+    game: Game, players: int, hands: Sequence[Sequence[Card]], board: Sequence[Card]
+) -> None:
+    if not 2 <= players <= MAX_PLAYERS:
+        raise CalcError(f"a table seats 2 to {MAX_PLAYERS} players, not {players}")
+    if len(hands) > players:
+        raise CalcError(f"{len(hands)} hands are too many for {players} players")
+    for seat, hand in enumerate(hands, 1):
+        if len(hand) != game.hole_size:
+            raise CalcError(
+                f"{game.title} deals {game.hole_size} cards a seat, but seat {seat} has {len(hand)}"
+            )
+    if len(board) > BOARD_SIZE:
+        raise CalcError(f"a board has at most {BOARD_SIZE} cards, not {len(board)}")
+    require_distinct(*hands, board)
+    game.require_in_deck(card for cards in (*hands, board) for card in cards)

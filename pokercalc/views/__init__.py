@@ -1,0 +1,1 @@
+"""Results as people read them: documents, and their text and export formats."""
