@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 from pokercalc.cards.card import Card
 from pokercalc.cards.deck import Deck, RandomSource
@@ -10,6 +11,11 @@ from pokercalc.cards.notation import require_distinct
 from pokercalc.engine.evaluator import score_holding
 from pokercalc.engine.rules import BOARD_SIZE, MAX_PLAYERS, STREETS, Game
 from pokercalc.errors import CalcError
+
+if TYPE_CHECKING:
+    from pokercalc.games.betting import Betting
+
+BETTING_HINT = '"deal -stacks {100 100 100} -blinds {1 2}" turns betting on'
 
 
 class LooseDeal:
@@ -51,17 +57,29 @@ class HoldemTable:
         players: int,
         hands: Sequence[Sequence[Card]] = (),
         board: Sequence[Card] = (),
+        sitting_out: Collection[int] = (),
     ) -> None:
-        """Deal to every seat after the given `hands`. The given `board` starts face down."""
+        """Deal to every seat that `hands` leaves empty. The given `board` starts face down.
+
+        A seat that is sitting out has no cards, and counts as folded.
+        """
         _require_dealable(game, players, hands, board)
         given = {card for cards in (*hands, board) for card in cards}
         self.game = game
         self.deck = Deck((card for card in game.deck if card not in given), random)
-        self.hands = [list(hand) for hand in hands]
-        self.hands += [self.deck.draw(game.hole_size) for _ in range(players - len(hands))]
+        self.hands = [list(hand) for hand in hands] + [[] for _ in range(players - len(hands))]
+        for seat, hand in enumerate(self.hands):
+            if hand and seat in sitting_out:
+                raise CalcError(
+                    f"seat {seat + 1} has no chips, so it gets no cards",
+                    hint="write {} in its place in -hands",
+                )
+            if not hand and seat not in sitting_out:
+                hand += self.deck.draw(game.hole_size)
         self.board: list[Card] = []
         self.face_down = list(board)
-        self.folded: set[int] = set()
+        self.folded: set[int] = set(sitting_out)
+        self.betting: Betting | None = None
         self._random = random
 
     @property
@@ -85,16 +103,52 @@ class HoldemTable:
         self.board += new
         return new
 
+    def deal_street(self, street: str) -> list[Card]:
+        """Turn up one street, which must be the next."""
+        if self.betting:
+            raise self.betting.refusal(f"with betting on, the {street} is dealt by itself")
+        if street != self.next_street:
+            done = STREETS[street] <= len(self.board)
+            problem = "is already showing" if done else "cannot be dealt yet"
+            step = self.next_street or "showdown"
+            raise CalcError(f'the {street} {problem}: the next step is "{step}"')
+        return self.uncover(street)
+
+    def play_out(self) -> None:
+        """Bring the hand to its end, unless that is for the players to do by betting."""
+        if not self.betting:
+            self.uncover("river")
+        elif not self.betting.finished:
+            raise self.betting.refusal("the betting is not over")
+
+    def hand_history(self) -> str:
+        """The hand so far in PHH, the Poker Hand History format."""
+        if not self.betting:
+            raise CalcError("a hand history needs a hand with betting", hint=BETTING_HINT)
+        return self.betting.history()
+
     def draw(self, count: int, *, replace: bool = False) -> list[Card]:
         """Cards off the deck that go to no seat."""
-        return self.deck.peek(count, self._random) if replace else self.deck.draw(count)
+        if replace:
+            return self.deck.peek(count, self._random)
+        owed = BOARD_SIZE - len(self.board) - len(self.face_down)
+        left = len(self.deck.cards)
+        if self.betting and not self.betting.finished and count <= left < count + owed:
+            raise CalcError(
+                f"cannot draw {count}: the deck has {left} left, and the board needs {owed}"
+            )
+        return self.deck.draw(count)
 
     def swap(self, card: Card) -> Card:
         """Discard a hole or board card for the next of the deck."""
+        if self.betting and self.betting.finished:
+            raise self.betting.refusal("no card can be swapped once the pot is paid")
         for cards in (*self.hands, self.board, self.face_down):
             if card in cards:
-                (new,) = self.deck.draw(1)
+                (new,) = self.draw(1)
                 cards[cards.index(card)] = new
+                if self.betting:
+                    self.betting.take_new_cards()
                 return new
         raise CalcError(f"{card.code} is not among the dealt cards")
 
@@ -111,7 +165,7 @@ def _require_dealable(
     if len(hands) > players:
         raise CalcError(f"{len(hands)} hands are too many for {players} players")
     for seat, hand in enumerate(hands, 1):
-        if len(hand) != game.hole_size:
+        if hand and len(hand) != game.hole_size:
             raise CalcError(
                 f"{game.title} deals {game.hole_size} cards a seat, but seat {seat} has {len(hand)}"
             )

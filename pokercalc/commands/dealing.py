@@ -1,0 +1,210 @@
+"""Commands that deal cards, and the seed that decides them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from pokercalc.cards.card import DECK, TEN, Card, codes
+from pokercalc.cards.notation import parse_cards
+from pokercalc.commands.call import Call
+from pokercalc.commands.registry import Result, command
+from pokercalc.commands.session import Session
+from pokercalc.engine.rules import HOLDEM, Game
+from pokercalc.errors import CalcError, LimitError
+from pokercalc.games.deals import HoldemTable, LooseDeal
+from pokercalc.tcl.values import to_list, to_text
+from pokercalc.views.document import Document, Text, joined
+
+MAX_CARDS = 1_000_000
+MAX_TEXT = 100_000_000
+DEFAULT_PLAYERS = 2
+
+
+@contextmanager
+def _all_or_nothing(session: Session) -> Iterator[None]:
+    """Undo the shuffle of a deal that fails, so that the seed's later cards stay the same."""
+    mark = session.random.state()
+    try:
+        yield
+    except BaseException:
+        session.random.restore(mark)
+        raise
+
+
+def _table_display(table: HoldemTable, *first: Text) -> Document:
+    from pokercalc.views.deal import table_view
+
+    return [*first, *table_view(table)]
+
+
+def _loose_cards(session: Session, deal: LooseDeal | HoldemTable, call: Call) -> Result:
+    count = session.whole(call.words[0], "the number of cards", 0, MAX_CARDS) if call.words else 1
+    cards = deal.draw(count, replace=call.has("-replace"))
+    session.deal = deal
+
+    def display() -> Document:
+        from pokercalc.views.deal import card_rows
+
+        return card_rows(cards)
+
+    return Result(codes(cards), display)
+
+
+def _given_hands(call: Call, game: Game) -> list[list[Card]]:
+    hands = [parse_cards(to_text(hand)) for hand in to_list(call.option("-hands") or "")]
+    if any(len(hand) != 1 for hand in hands):
+        return hands
+    # {As Kd 7c 2d}: cards written apart are dealt out in order.
+    cards = [card for (card,) in hands]
+    return [cards[first : first + game.hole_size] for first in range(0, len(cards), game.hole_size)]
+
+
+def _new_table(session: Session, call: Call) -> HoldemTable:
+    game = call.game()
+    hands = _given_hands(call, game)
+    players = max(len(hands), DEFAULT_PLAYERS)
+    if (wanted := call.option("-players")) is not None:
+        players = session.whole(wanted, "the number of players")
+    return HoldemTable(game, session.random, players, hands, call.cards("-board"))
+
+
+@command(
+    "deal ?N? ?-players N? ?-hands HANDS? ?-board CARDS? ?-stacks CHIPS? ?-blinds BLINDS?"
+    " ?-game GAME? ?-replace?",
+    examples={
+        "deal -hands {AsKd 7c2d}": "{As Kd} {7c 2d}",
+        "deal -players 6": None,
+        "deal 5": None,
+    },
+)
+def deal(session: Session, call: Call) -> Result:
+    """Start a hand of hold'em from a fresh shuffle, or deal N loose cards.
+
+    A hand has two players unless -players, -hands or -stacks says otherwise. Seats that
+    -hands leaves out or writes as {} get random cards, and the -board cards start face down.
+    With -replace, each of the N cards goes back into the deck before the next is dealt.
+
+    -stacks and -blinds turn betting on. Later deals keep the stacks and move the button, until
+    "deal -players N" or "deal N" leaves the chips behind.
+    """
+    with _all_or_nothing(session):
+        if call.words:
+            options = ("-players", "-hands", "-board", "-stacks", "-blinds")
+            call.refuse(*options, because="to a deal of N loose cards")
+            loose = LooseDeal(call.game(), session.random, replace=call.has("-replace"))
+            return _loose_cards(session, loose, call)
+        call.refuse("-replace", because='to a hand of poker, only to loose cards: "deal 5"')
+        session.deal = table = _new_table(session, call)
+    return Result([codes(hand) for hand in table.hands], lambda: _table_display(table))
+
+
+def _street(session: Session, street: str) -> Result:
+    table = session.table()
+    return Result(codes(table.deal_street(street)), lambda: _table_display(table))
+
+
+@command("flop", examples={"deal -board Kh8s3c5dJc; flop": "Kh 8s 3c"})
+def flop(session: Session, call: Call) -> Result:
+    """Turn up the first three cards of the board."""
+    return _street(session, "flop")
+
+
+@command("turn", examples={"deal -board Kh8s3c5dJc; flop; turn": "5d"})
+def turn(session: Session, call: Call) -> Result:
+    """Turn up the fourth card of the board."""
+    return _street(session, "turn")
+
+
+@command("river", examples={"deal -board Kh8s3c5dJc; flop; turn; river": "Jc"})
+def river(session: Session, call: Call) -> Result:
+    """Turn up the last card of the board."""
+    return _street(session, "river")
+
+
+@command("draw ?N? ?-replace?", examples={"deal 5; draw 2": None})
+def draw(session: Session, call: Call) -> Result:
+    """Deal N more cards, or one, from the same deck.
+
+    With -replace, or after "deal N -replace", the cards stay in the deck.
+    """
+    with _all_or_nothing(session):
+        return _loose_cards(session, session.deal or LooseDeal(HOLDEM, session.random), call)
+
+
+@command("swap CARD", examples={"deal -hands {AsKd 7c2d}; swap 2d": None})
+def swap(session: Session, call: Call) -> Result:
+    """Discard one dealt card for the next card of the deck."""
+    cards = parse_cards(call.words[0])
+    if len(cards) != 1:
+        raise CalcError(f"swap changes one card, not {len(cards)}")
+    current = session.deal
+    if current is None:
+        raise CalcError("no cards have been dealt", hint='"deal" deals some')
+    new = current.swap(cards[0])
+
+    def display() -> Document:
+        from pokercalc.views.deal import card_rows
+
+        change = joined([new, "replaces", cards[0]])
+        if isinstance(current, HoldemTable):
+            return _table_display(current, change)
+        return [change, *card_rows(current.cards)]
+
+    return Result(new.code, display)
+
+
+def _points(card: Card) -> int:
+    return 10 if card.rank >= TEN else 1
+
+
+@command("deck ?-values?", examples={"deal 5; llength [deck]": "47", "deck -values": None})
+def deck(session: Session, call: Call) -> Result:
+    """The cards left in the deck, in sorted order.
+
+    -values pairs each with its points: 10 for a ten, a face card or an ace, and 1 for the rest.
+    """
+    cards: Sequence[Card] = sorted(session.deal.deck.cards) if session.deal else DECK
+    points = {card: _points(card) for card in cards} if call.has("-values") else None
+
+    def display() -> Document:
+        from pokercalc.views.deal import deck_view
+
+        return deck_view(cards, points)
+
+    if points is None:
+        return Result(codes(cards), display)
+    return Result([[card.code, value] for card, value in points.items()], display)
+
+
+@command("seed ?N?", examples={"seed 7; seed": "7"})
+def seed(session: Session, call: Call) -> Result:
+    """Restart the random numbers from N, or give the seed in use.
+
+    A seed gives the same cards on every platform and Python version.
+    """
+    if call.words:
+        number = session.whole(call.words[0], "the seed")
+        session.random.reseed(number)
+        session.interpreter.seed_rand(number)
+    return Result(session.random.seed, (lambda: []) if call.words else None)
+
+
+@command("lpick LIST", examples={"lpick {call fold raise}": None, "lpick [deck]": None})
+def lpick(session: Session, call: Call) -> Result:
+    """One item of a list, picked at random."""
+    items = to_list(call.words[0])
+    if not items:
+        raise CalcError("cannot pick from an empty list")
+    return Result(session.random.pick(items))
+
+
+@command("plainsub TEXT OLD NEW", examples={"plainsub {10h 10s} 10 T": "Th Ts"})
+def plainsub(session: Session, call: Call) -> Result:
+    """A text with every OLD replaced by NEW. No character of OLD is a pattern."""
+    text, old, new = call.words
+    if not old:
+        return Result(text)
+    if len(text) + text.count(old) * (len(new) - len(old)) > MAX_TEXT:
+        raise LimitError(f"the result would be past the limit of {MAX_TEXT} characters")
+    return Result(text.replace(old, new))

@@ -1,0 +1,48 @@
+"""Dealt cards: a table of players, loose cards, and what is left of the deck."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from pokercalc.cards.card import SUITS, Card
+from pokercalc.engine.rules import BOARD_SIZE
+from pokercalc.games.deals import HoldemTable
+from pokercalc.views.document import Block, Styled, Table, Text, joined
+
+CARDS_IN_A_ROW = 13
+FACE_DOWN = "??"
+
+
+def card_rows(cards: Sequence[Card]) -> Iterator[Block]:
+    for first in range(0, len(cards), CARDS_IN_A_ROW):
+        yield joined(cards[first : first + CARDS_IN_A_ROW])
+
+
+def board_line(table: HoldemTable) -> Text:
+    hidden = [Styled(FACE_DOWN, "dim")] * (BOARD_SIZE - len(table.board))
+    line: list[Text] = ["board  ", joined([*table.board, *hidden])]
+    if table.face_down:
+        line += [Styled("   face down: ", "dim"), joined(table.face_down)]
+    return line
+
+
+def table_view(table: HoldemTable) -> list[Block]:
+    """The seats and the board, and the chips if betting is on."""
+    from pokercalc.views.hands import seats_table
+
+    return [seats_table(table), board_line(table)]
+
+
+def deck_view(cards: Sequence[Card], points: Mapping[Card, int] | None) -> list[Block]:
+    """A row for each suit and a column for each rank, so that the gaps show."""
+    ranks = sorted({card.rank for card in cards})
+    rows: list[list[Text]] = [
+        [Card(rank, suit) if Card(rank, suit) in cards else "" for rank in ranks]
+        for suit in range(len(SUITS))
+    ]
+    total = f"{len(cards)} card{'s' * (len(cards) != 1)}"
+    if points is not None:
+        by_rank = {card.rank: str(value) for card, value in points.items()}
+        rows = [["", *row] for row in rows] + [["points", *(by_rank[rank] for rank in ranks)]]
+        total += f", {sum(points.values())} points"
+    return [Table([""] * len(rows[0]), rows, headed=False), total] if cards else [total]
