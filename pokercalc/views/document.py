@@ -87,3 +87,12 @@ def plain(text: Text) -> str:
     if isinstance(text, list):
         return "".join(map(plain, text))
     return text.text if isinstance(text, Styled) else str(text)
+
+
+def data_text(text: Text) -> str:
+    """A text for another program to read: cards are spelt as in a value, and bars left out."""
+    if isinstance(text, list):
+        return "".join(map(data_text, text))
+    if isinstance(text, Card):
+        return text.code
+    return "" if isinstance(text, Bar) else plain(text)
