@@ -1,0 +1,49 @@
+"""Array types, and the means of keeping sums of whole numbers exact in floating point."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import chain, combinations
+from math import comb
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+Progress: TypeAlias = Callable[[float], None]  # takes the share of the work that is done
+
+_FLOAT_BITS = 53
+
+
+def limb_bits(terms: int) -> int:
+    """The size of whole numbers that a float can add this many of without rounding."""
+    return _FLOAT_BITS - terms.bit_length()
+
+
+def limbs(weights: Array, terms: int) -> Iterator[tuple[int, Array]]:
+    """Whole weights cut into (shift, floats), each small enough to add `terms` times exactly."""
+    bits = limb_bits(terms)
+    for shift in range(0, int(weights.max()).bit_length(), bits):
+        yield shift, (weights >> shift & (1 << bits) - 1).astype(np.float64)
+
+
+def whole(floats: Array) -> Array:
+    """Floats that hold whole numbers, as Python integers, which cannot overflow."""
+    return floats.astype(np.int64).astype(object)
+
+
+@cache
+def subsets(count: int, size: int) -> Array:
+    """Every choice of `size` of the numbers below `count`, one to a row, each high to low."""
+    numbers = chain.from_iterable(combinations(range(count - 1, -1, -1), size))
+    return np.fromiter(numbers, np.uint8).reshape(comb(count, size), size)
+
+
+def bit_masks(rows: Array) -> Array:
+    """Each row of different numbers as one integer, with a bit for each number."""
+    masks = np.zeros(len(rows), np.int64)
+    for column in rows.T:
+        masks |= np.int64(1) << column
+    return masks

@@ -1,0 +1,183 @@
+"""Equity estimated from deals drawn at random, each independent and with its true chance.
+
+Ranges are drawn together and the whole draw is dropped if two hands share a card; redrawing only
+the later hand would favour the earlier one. Random hands and the board come from what is left.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pokercalc.engine.equity.arrays import Array, Progress
+from pokercalc.engine.equity.scorer import scorer_for
+from pokercalc.engine.equity.spot import Seat, Spot
+from pokercalc.engine.equity.tally import Tally, add_counts, showdown
+from pokercalc.errors import LimitError
+
+DEFAULT_ERROR = 0.0005
+# Seeded results depend on these sizes.
+_BATCH = 1 << 14
+_JOINT_SIZE = 1 << 21
+# Draws of the ranges, kept or not, after which sampling ends unless it was told how far to go.
+_PATIENCE = 1 << 27
+_FEWEST_TRIALS = 100
+
+
+class _Group(NamedTuple):
+    """Seats that are drawn as one, from a list of the deals that fit them all."""
+
+    places: list[int]
+    cards: Array  # by deal, the seats' cards in turn
+    masks: Array
+    weights: Array
+
+    def joined(self, other: _Group) -> _Group:
+        mine, theirs = np.nonzero(self.masks[:, None] & other.masks == 0)
+        return _Group(
+            self.places + other.places,
+            np.hstack([self.cards[mine], other.cards[theirs]]),
+            self.masks[mine] | other.masks[theirs],
+            self.weights[mine] * other.weights[theirs],
+        )
+
+
+def _groups(seats: Sequence[tuple[int, Seat]]) -> list[_Group]:
+    """Narrow ranges are joined beforehand, which saves most of the draws that they would spoil."""
+    groups: list[_Group] = []
+    for place, seat in sorted(seats, key=lambda entry: entry[1].size):
+        weights = (seat.weights / seat.weights.max()).astype(np.float64)
+        group = _Group([place], seat.cards, seat.masks, weights)
+        if groups and len(groups[-1].masks) * seat.size <= _JOINT_SIZE:
+            group = groups.pop().joined(group)
+        groups.append(group)
+    return groups
+
+
+class Sampler:
+    """Draws the deals of one spot."""
+
+    def __init__(self, spot: Spot, seed: int) -> None:
+        self.spot = spot
+        # NumPy keeps a bit generator's raw stream the same from version to version.
+        self._bits = np.random.SFC64(seed)
+        seats = list(enumerate(spot.seats))
+        self._groups = _groups([entry for entry in seats if not entry[1].holds_anything])
+        self._ladders = [
+            None if group.weights.min() == group.weights.max() else group.weights.cumsum()
+            for group in self._groups
+        ]
+        dealt_order = [place for group in self._groups for place in group.places]
+        dealt_order += [place for place, seat in seats if seat.holds_anything]
+        self._seat_order = np.argsort(dealt_order)
+        self.draws = 0
+
+    def tally(
+        self, progress: Progress, trials: int | None, error: float | None, detail: bool
+    ) -> Tally:
+        """Sample `trials` deals, or until every share is within `error`."""
+        scorer = scorer_for(self.spot.game)
+        tally = Tally(len(self.spot.seats))
+        patience = _PATIENCE if trials is None and error is None else float("inf")
+        error = error or DEFAULT_ERROR
+        checkpoint = 0.0
+        for holes, boards in self._deals():
+            wanted = slice(None if trials is None else trials - tally.deals)
+            strengths = scorer.strengths(holes[..., wanted], boards[:, wanted])[self._seat_order]
+            tally.deals += strengths.shape[1]
+            add_counts(tally.winners, np.bincount(showdown(strengths)[1]))
+            if detail:
+                for made, own in zip(tally.categories, strengths, strict=True):
+                    add_counts(made, np.bincount(scorer.categories.take(own)))
+            if self.draws >= _PATIENCE and tally.deals < min(_FEWEST_TRIALS, trials or _BATCH):
+                raise LimitError(
+                    "these ranges overlap too much to sample: they fit together in only"
+                    f" {tally.deals} of {self.draws} draws, which is the limit"
+                )
+            if trials is None and tally.deals >= max(checkpoint, _FEWEST_TRIALS):
+                worst = max(estimate.error for estimate in tally.estimates())
+                if worst <= error:
+                    break
+                # The error falls as the root of the trials, or at first as the trials.
+                checkpoint = tally.deals * worst / error
+                needed = tally.deals * (worst / error) ** 2
+            if tally.deals == trials or self.draws >= patience:
+                break
+            if trials or checkpoint:
+                progress(max(tally.deals / (trials or needed), self.draws / patience))
+        return tally
+
+    def _deals(self) -> Iterator[tuple[Array, Array]]:
+        """Endless batches of hole cards by card, seat and deal, and boards by card and deal."""
+        spot = self.spot
+        hole_size, players = spot.game.hole_size, len(spot.seats)
+        out = np.array([*spot.dead, *spot.board], np.uint8)[:, None]
+        while True:
+            held = self._ranges()
+            taken = np.vstack([out.repeat(held.shape[1], axis=1), held])
+            cards = self._with_more(taken, players * hole_size - len(held) + spot.to_come)
+            holes, runouts = np.split(cards[len(out) :], [players * hole_size])
+            boards = np.vstack([cards[len(spot.dead) : len(out)], runouts])
+            yield holes.reshape(players, hole_size, cards.shape[1]).swapaxes(0, 1), boards
+
+    def _ranges(self) -> Array:
+        """Hands for the seats that are not random, by card and deal; there may be no deals."""
+        batches = [self._draw_ranges()]
+        while sum(batch.shape[1] for batch in batches) < _BATCH // 2 and len(batches) < 64:
+            batches.append(self._draw_ranges())
+        return np.hstack(batches)
+
+    def _draw_ranges(self) -> Array:
+        self.draws += _BATCH
+        picks: list[Array] = []
+        used = np.zeros(_BATCH, np.int64)
+        for group, ladder in zip(self._groups, self._ladders, strict=True):
+            pick = self._pick(len(group.masks), ladder, len(used))
+            masks = group.masks.take(pick)
+            picks.append(pick)
+            if len(picks) > 1:
+                fitting = np.flatnonzero(used & masks == 0)
+                picks = [earlier.take(fitting) for earlier in picks]
+                masks = (used | masks).take(fitting)
+            used = masks
+        hands = (g.cards.take(pick, axis=0).T for g, pick in zip(self._groups, picks, strict=True))
+        return np.vstack([np.empty((0, len(used)), np.uint8), *hands])
+
+    def _pick(self, choices: int, ladder: Array | None, count: int) -> Array:
+        """Places among the choices: equally likely, or by the steps of a ladder of weights."""
+        if choices == 1:
+            return np.zeros(count, np.intp)
+        uniform = (self._bits.random_raw(count) >> np.uint64(11)).view(np.int64) * 2.0**-53
+        if ladder is None:
+            return (uniform * choices).astype(np.intp)
+        return ladder.searchsorted(uniform * ladder[-1], side="right")
+
+    def _with_more(self, taken: Array, more: int) -> Array:
+        """Columns of different cards, each lengthened by cards from the rest of the deck."""
+        first, count = taken.shape
+        cards = np.empty((first + more, count), np.uint8)
+        cards[:first] = taken
+        cards[first:] = self._below(self.spot.deck_size - first - np.arange(more), count)
+        # Number every card by its place among the cards not yet dealt, then undo that for all.
+        for row in range(first - 1):
+            later = cards[row + 1 : first]
+            later -= (later > cards[row]).view(np.uint8)
+        for row in range(len(cards) - 2, -1, -1):
+            later = cards[row + 1 :]
+            later += (later >= cards[row]).view(np.uint8)
+        return cards
+
+    def _below(self, bounds: Array, count: int) -> Array:
+        """For each bound, a row of numbers below it, all exactly equally likely."""
+        size = len(bounds) * count
+        words = self._bits.random_raw(-(-size // 4)).astype("<u8", copy=False).view("<u2")
+        numbers = words[:size].reshape(len(bounds), count)
+        for row, bound in zip(numbers, bounds.tolist(), strict=True):
+            row //= 0xFFFF // bound
+        # The few words past the last whole multiple of their bound are drawn again.
+        spoilt = np.flatnonzero((numbers >= bounds.astype(np.uint16)[:, None]).any(axis=0))
+        if len(spoilt):
+            numbers[:, spoilt] = self._below(bounds, len(spoilt))
+        return numbers
