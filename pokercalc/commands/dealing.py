@@ -4,21 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from pokercalc.cards.card import DECK, TEN, Card, codes
 from pokercalc.cards.notation import parse_cards
+from pokercalc.commands.amounts import chip_list
 from pokercalc.commands.call import Call
 from pokercalc.commands.registry import Result, command
 from pokercalc.commands.session import Session
 from pokercalc.engine.rules import HOLDEM, Game
-from pokercalc.errors import CalcError, LimitError
+from pokercalc.errors import CalcError
 from pokercalc.games.deals import HoldemTable, LooseDeal
+from pokercalc.tcl.limits import check_length
 from pokercalc.tcl.values import to_list, to_text
 from pokercalc.views.document import Document, Text, joined
 
+if TYPE_CHECKING:
+    from pokercalc.games.betting import Betting, Stakes
+
 MAX_CARDS = 1_000_000
-MAX_TEXT = 100_000_000
 DEFAULT_PLAYERS = 2
+DEFAULT_BLINDS = (Fraction(1), Fraction(2))
 
 
 @contextmanager
@@ -35,7 +42,11 @@ def _all_or_nothing(session: Session) -> Iterator[None]:
 def _table_display(table: HoldemTable, *first: Text) -> Document:
     from pokercalc.views.deal import table_view
 
-    return [*first, *table_view(table)]
+    if table.betting is None:
+        return [*first, *table_view(table)]
+    from pokercalc.views.betting import betting_view
+
+    return [*first, *betting_view(table, table.betting)]
 
 
 def _loose_cards(session: Session, deal: LooseDeal | HoldemTable, call: Call) -> Result:
@@ -60,13 +71,63 @@ def _given_hands(call: Call, game: Game) -> list[list[Card]]:
     return [cards[first : first + game.hole_size] for first in range(0, len(cards), game.hole_size)]
 
 
-def _new_table(session: Session, call: Call) -> HoldemTable:
-    game = call.game()
+def _chips_option(session: Session, call: Call, name: str, what: str) -> list[Fraction] | None:
+    text = call.option(name)
+    return None if text is None else chip_list(session, text, what)
+
+
+def _stakes(session: Session, call: Call, previous: Betting | None) -> Stakes | None:
+    """The chips for a new hand: those given, or else those of the hand before."""
+    stacks = _chips_option(session, call, "-stacks", "a stack")
+    blinds = _chips_option(session, call, "-blinds", "a blind")
+    if blinds is None:
+        blinds = list(previous.stakes.blinds if previous else DEFAULT_BLINDS)
+    elif len(blinds) != 2 or not blinds[1] or blinds[0] > blinds[1]:
+        raise CalcError("-blinds takes the small blind and then the big blind, such as {1 2}")
+    if stacks is not None:
+        from pokercalc.games.betting import Stakes
+
+        return Stakes.opening(stacks, blinds)
+    if previous is None:
+        call.refuse("-blinds", because='without "-stacks"')
+        return None
+    return previous.next_stakes(blinds)
+
+
+def _new_table(session: Session, call: Call, previous: HoldemTable | None) -> HoldemTable:
+    stakes = _stakes(session, call, previous.betting if previous else None)
+    game = previous.game if previous and not call.has("-game") else call.game()
     hands = _given_hands(call, game)
-    players = max(len(hands), DEFAULT_PLAYERS)
+    players = len(stakes.stacks) if stakes else max(len(hands), DEFAULT_PLAYERS)
     if (wanted := call.option("-players")) is not None:
-        players = session.whole(wanted, "the number of players")
-    return HoldemTable(game, session.random, players, hands, call.cards("-board"))
+        players = session.whole(wanted, "the number of players", limit=MAX_CARDS)
+    if stakes is None:
+        return HoldemTable(game, session.random, players, hands, call.cards("-board"))
+    if players != len(stakes.stacks) or len(hands) > players:
+        raise CalcError(
+            f"there are {len(stakes.stacks)} stacks for {max(players, len(hands))} players",
+            hint='"deal -players N" deals without chips' if previous else "",
+        )
+    from pokercalc.games.betting import Betting
+
+    board = call.cards("-board")
+    table = HoldemTable(game, session.random, players, hands, board, stakes.sitting_out)
+    table.betting = Betting(table, stakes)
+    return table
+
+
+def _hand_of_poker(session: Session, call: Call) -> Result:
+    last = session.deal if isinstance(session.deal, HoldemTable) else None
+    goes_on = last and last.betting and not (call.has("-stacks") or call.has("-players"))
+    previous = last if goes_on else None
+    session.deal = table = _new_table(session, call, previous)
+    remarks = []
+    if previous and previous.betting and not previous.betting.finished:
+        remarks.append("the last hand was not finished, so its bets went back")
+    elif last and last.betting and not table.betting:
+        remarks.append("betting is now off")
+    value = [codes(hand) for hand in table.hands]
+    return Result(value, lambda: _table_display(table, *remarks), "".join(remarks))
 
 
 @command(
@@ -76,6 +137,7 @@ def _new_table(session: Session, call: Call) -> HoldemTable:
         "deal -hands {AsKd 7c2d}": "{As Kd} {7c 2d}",
         "deal -players 6": None,
         "deal 5": None,
+        "deal -stacks {100 100 100} -blinds {1 2}": None,
     },
 )
 def deal(session: Session, call: Call) -> Result:
@@ -95,8 +157,7 @@ def deal(session: Session, call: Call) -> Result:
             loose = LooseDeal(call.game(), session.random, replace=call.has("-replace"))
             return _loose_cards(session, loose, call)
         call.refuse("-replace", because='to a hand of poker, only to loose cards: "deal 5"')
-        session.deal = table = _new_table(session, call)
-    return Result([codes(hand) for hand in table.hands], lambda: _table_display(table))
+        return _hand_of_poker(session, call)
 
 
 def _street(session: Session, street: str) -> Result:
@@ -177,6 +238,13 @@ def deck(session: Session, call: Call) -> Result:
     return Result([[card.code, value] for card, value in points.items()], display)
 
 
+@command("table", examples={})
+def card_table(session: Session, call: Call) -> Result:
+    """Open the full-screen card table, for mouse and keyboard, on the current deal."""
+    session.host.open_card_table(session)
+    return Result("", lambda: [])
+
+
 @command("seed ?N?", examples={"seed 7; seed": "7"})
 def seed(session: Session, call: Call) -> Result:
     """Restart the random numbers from N, or give the seed in use.
@@ -205,6 +273,5 @@ def plainsub(session: Session, call: Call) -> Result:
     text, old, new = call.words
     if not old:
         return Result(text)
-    if len(text) + text.count(old) * (len(new) - len(old)) > MAX_TEXT:
-        raise LimitError(f"the result would be past the limit of {MAX_TEXT} characters")
+    check_length(len(text) + text.count(old) * (len(new) - len(old)))
     return Result(text.replace(old, new))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from pokercalc.cards.card import Card
@@ -93,6 +94,23 @@ class HoldemTable:
     @property
     def live_seats(self) -> list[int]:
         return [seat for seat in range(len(self.hands)) if seat not in self.folded]
+
+    @property
+    def dead_cards(self) -> list[Card]:
+        """The cards that can no longer come: folded hands, discards and cards drawn off."""
+        in_play = {*self.deck.cards, *self.board, *self.face_down}
+        in_play.update(card for seat in self.live_seats for card in self.hands[seat])
+        return [card for card in self.game.deck if card not in in_play]
+
+    def equities(self) -> dict[int, Fraction]:
+        """Each live seat's exact share of a showdown. Face-down cards count as unknown."""
+        from pokercalc.engine.equity import shares
+
+        seats = self.live_seats
+        if len(seats) == 1:
+            return {seats[0]: Fraction(1)}
+        hands = [self.hands[seat] for seat in seats]
+        return dict(zip(seats, shares(hands, self.board, self.dead_cards, self.game), strict=True))
 
     def uncover(self, street: str) -> list[Card]:
         """Turn up the board as far as a street, and give the new cards."""

@@ -8,6 +8,7 @@ from pokercalc.cards.card import SUITS, Card
 from pokercalc.engine.rules import BOARD_SIZE
 from pokercalc.games.deals import HoldemTable
 from pokercalc.views.document import Block, Styled, Table, Text, joined
+from pokercalc.views.hands import seats_table
 
 CARDS_IN_A_ROW = 13
 FACE_DOWN = "??"
@@ -18,19 +19,20 @@ def card_rows(cards: Sequence[Card]) -> Iterator[Block]:
         yield joined(cards[first : first + CARDS_IN_A_ROW])
 
 
-def board_line(table: HoldemTable) -> Text:
+def board_cards(table: HoldemTable) -> Text:
     hidden = [Styled(FACE_DOWN, "dim")] * (BOARD_SIZE - len(table.board))
-    line: list[Text] = ["board  ", joined([*table.board, *hidden])]
-    if table.face_down:
-        line += [Styled("   face down: ", "dim"), joined(table.face_down)]
-    return line
+    return [Styled("board ", "dim"), joined([*table.board, *hidden])]
 
 
 def table_view(table: HoldemTable) -> list[Block]:
-    """The seats and the board, and the chips if betting is on."""
-    from pokercalc.views.hands import seats_table
+    """The seats and the board of a hand without betting."""
+    return [seats_table(table), [board_cards(table), face_down_remark(table)]]
 
-    return [seats_table(table), board_line(table)]
+
+def face_down_remark(table: HoldemTable) -> Text:
+    count = len(table.face_down)
+    remark = f"   ({count} given card{'s are' if count > 1 else ' is'} face down)"
+    return Styled(remark, "dim") if count else ""
 
 
 def deck_view(cards: Sequence[Card], points: Mapping[Card, int] | None) -> list[Block]:

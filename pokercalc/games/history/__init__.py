@@ -1,0 +1,1 @@
+"""Hand histories: reading them, and playing them through again."""

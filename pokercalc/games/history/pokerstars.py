@@ -1,0 +1,251 @@
+"""Reading the text that PokerStars saves.
+
+PokerKit's reader for it leaves out antes, dead blinds and rake, and makes a player fold where it
+misses a line. So the lines are read here, and PokerKit then checks the play that they describe.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from itertools import pairwise
+
+from pokercalc.cards.card import Card
+from pokercalc.cards.notation import parse_cards
+from pokercalc.engine.rules import HOLDEM, MAX_PLAYERS
+from pokercalc.errors import CalcError, quoted
+from pokercalc.games.chips import chips_text, require_countable, smallest_chip
+from pokercalc.games.history.record import Listed, Record, Step, reveal
+from pokercalc.games.referee import Setup, usual_variant
+
+Line = tuple[int, str]  # its number in the file, and its text
+
+_MONEY = r"[$€£₹¥]?((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d{1,2})?)(?![.,]?\d)"
+_HEADER = re.compile(r"PokerStars .*#\d+")
+_OTHER_GAME = re.compile(r"Omaha|Courchevel|Stud|Razz|Draw|Badugi|Fusion|(?:6\+|Swap) Hold.?em")
+_SEAT = re.compile(rf"Seat (\d\d?): (.+) \({_MONEY} in chips.*")
+_POST = re.compile(rf"posts (the ante|small blind|big blind|small & big blinds|straddle) {_MONEY}")
+_PAID = re.compile(rf"(calls|bets|raises \S+ to) {_MONEY}")
+_CARDS = re.compile(r"\[([^\[\]]*)\]")
+_STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\*.*\[([^\[\]]*)\]")
+_RETURNED = re.compile(rf"Uncalled bet \({_MONEY}\) returned to (.+)")
+_COLLECTED = re.compile(rf"(.+) collected {_MONEY} from (?:main |side )?pot(?:-\d+)?")
+_TOTAL = re.compile(rf"Total pot {_MONEY}.*?\| Rake {_MONEY}")
+_SUMMARY_CARDS = re.compile(r"Seat (\d\d?): .* (?:showed|mucked) \[([^\[\]]*)\]")
+_UNSUPPORTED = {
+    re.compile(r"\*\*\* (FIRST|SECOND) "): "a hand that is run twice is not supported",
+    re.compile(r'[^"]* cashed out the hand'): "a hand with a cash-out is not supported",
+    re.compile(r"Hand cancell?ed"): "the hand was cancelled",
+}
+
+
+def split_hands(text: str) -> list[list[Line]]:
+    """The lines of each hand; none if this is not PokerStars text."""
+    # Files that were joined end to end keep their byte-order marks.
+    lines = [" ".join(line.replace("\ufeff", "").split()) for line in text.split("\n")]
+    starts = [index for index, line in enumerate(lines) if _HEADER.match(line)]
+    return [
+        [(index + 1, lines[index]) for index in range(start, end) if lines[index]]
+        for start, end in pairwise([*starts, len(lines)])
+    ]
+
+
+def read_hand(lines: Sequence[Line]) -> Record:
+    number, header = lines[0]
+    other = _OTHER_GAME.search(header)
+    if other or not re.search(r"Hold.?em", header):
+        game = other[0] if other else "its game"
+        raise CalcError(f"line {number}: {game} is not supported, only hold'em")
+    reader = _Reader()
+    for number, line in lines[1:]:
+        reader.read(line, f"line {number}")
+    limit = "no" if "No Limit" in header else "pot" if "Pot Limit" in header else "fixed"
+    return reader.record(f"{limit}-limit")
+
+
+def _money(text: str) -> Fraction:
+    amount = Decimal(text.replace(",", ""))
+    require_countable(amount)
+    return Fraction(amount)
+
+
+def _cards(text: str, place: str) -> list[Card]:
+    try:
+        return parse_cards(text)
+    except CalcError as error:
+        raise CalcError(f"{place}: {error.message}") from None
+
+
+class _Reader:
+    """Follows a hand line by line, keeping its own account of every chip."""
+
+    def __init__(self) -> None:
+        self.seats: dict[int, str] = {}
+        self.stacks: dict[str, Fraction] = {}
+        self.hands: dict[str, list[Card]] = defaultdict(list)
+        self.antes: dict[str, Fraction] = defaultdict(Fraction)
+        self.dead_blinds: dict[str, Fraction] = defaultdict(Fraction)
+        self.blinds: dict[str, Fraction] = defaultdict(Fraction)
+        self.small_blind: str | None = None
+        self.big_blind: str | None = None
+        self.street_bets: dict[str, Fraction] = defaultdict(Fraction)
+        self.staked: dict[str, Fraction] = defaultdict(Fraction)
+        self.collected: dict[str, Fraction] = defaultdict(Fraction)
+        self.steps: list[tuple[str, Step]] = []  # each with its player's name
+        self.mucked: set[str] = set()
+        self.in_summary = False
+        self.pot_and_rake: tuple[Fraction, Fraction] | None = None
+
+    def read(self, line: str, place: str) -> None:
+        for pattern, problem in _UNSUPPORTED.items():
+            if pattern.match(line):
+                raise CalcError(f"{place}: {problem}")
+        speakers = [name for name in self.stacks if line.startswith(f"{name}: ")]
+        if self.in_summary or line == "*** SUMMARY ***":
+            self._read_summary(line, place)
+        elif not self.staked and re.match(r"Seat \d+: .* in chips", line):
+            self._read_seat(line, place)
+        elif speakers:
+            name = max(speakers, key=len)
+            self._read_action(name, line[len(name) + 2 :], place)
+        elif street := _STREET.match(line):
+            self.street_bets.clear()
+            self.steps.append(("", Step(place, "board", cards=_cards(street[2], place))))
+        elif dealt := re.fullmatch(r"Dealt to (.+) \[([^\[\]]*)\]", line):
+            self._reveal(self._known(dealt[1], place), dealt[2], place)
+        elif returned := _RETURNED.fullmatch(line):
+            self.staked[self._known(returned[2], place)] -= _money(returned[1])
+        elif collected := _COLLECTED.fullmatch(line):
+            self.collected[self._known(collected[1], place)] += _money(collected[2])
+        elif stranger := re.match(r'([^"]+): (posts|folds|checks|calls|bets|raises)\b', line):
+            self._known(stranger[1], place)
+
+    def _known(self, name: str, place: str) -> str:
+        if name not in self.stacks:
+            raise CalcError(f"{place}: {quoted(name)} has no seat")
+        return name
+
+    def _reveal(self, name: str, cards: str, place: str) -> None:
+        reveal(self.hands[name], _cards(cards, place), HOLDEM.hole_size, place)
+
+    def _read_seat(self, line: str, place: str) -> None:
+        seat = _SEAT.fullmatch(line)
+        if not seat:
+            raise CalcError(f"{place}: cannot read the stack in {quoted(line)}")
+        if int(seat[1]) in self.seats or seat[2] in self.stacks:
+            raise CalcError(f"{place}: the seat or its player is listed twice")
+        if len(self.seats) == MAX_PLAYERS:
+            raise CalcError(f"{place}: a table seats at most {MAX_PLAYERS} players")
+        self.seats[int(seat[1])] = seat[2]
+        self.stacks[seat[2]] = _money(seat[3])
+
+    def _read_action(self, name: str, action: str, place: str) -> None:
+        if post := _POST.match(action):
+            self._post(name, post[1], _money(post[2]))
+        elif paid := _PAID.match(action):
+            amount = _money(paid[2])
+            added = amount if paid[1] in ("calls", "bets") else amount - self.street_bets[name]
+            self.street_bets[name] += added
+            self.staked[name] += added
+            verb = "call" if paid[1] == "calls" else "wager"
+            self.steps.append((name, Step(place, verb, amount=amount)))
+        elif action.startswith(("folds", "checks")):
+            self.steps.append((name, Step(place, "fold" if action[0] == "f" else "check")))
+        elif action.startswith("mucks"):
+            self.mucked.add(name)
+        elif action.startswith(("posts", "calls", "bets", "raises")):
+            raise CalcError(f"{place}: cannot read {quoted(action)}")
+        if action.startswith(("shows", "folds")) and (cards := _CARDS.search(action)):
+            self._reveal(name, cards[1], place)
+
+    def _post(self, name: str, kind: str, amount: Fraction) -> None:
+        self.staked[name] += amount
+        if kind == "the ante":
+            self.antes[name] += amount
+            return
+        live = amount
+        if self.big_blind is None and kind == "small blind" and self.small_blind is None:
+            self.small_blind = name
+        elif self.big_blind is None and kind == "big blind":
+            self.big_blind = name
+        elif kind == "small blind":
+            # A player who missed the blinds owes them, and the small one counts toward no bet.
+            live = Fraction(0)
+        elif kind == "small & big blinds" and self.big_blind is not None:
+            live = min(amount, self.blinds[self.big_blind])
+        self.dead_blinds[name] += amount - live
+        self.street_bets[name] += live
+        # PokerKit takes a negative blind as one that does not change who acts first.
+        in_turn = name in (self.small_blind, self.big_blind) or kind == "straddle"
+        self.blinds[name] += live if in_turn else -live
+
+    def _read_summary(self, line: str, place: str) -> None:
+        self.in_summary = True
+        if total := _TOTAL.match(line):
+            self.pot_and_rake = _money(total[1]), _money(total[2])
+        elif (shown := _SUMMARY_CARDS.match(line)) and int(shown[1]) in self.seats:
+            self._reveal(self.seats[int(shown[1])], shown[2], place)
+        elif board := re.fullmatch(r"Board \[([^\[\]]*)\]", line):
+            dealt = [card for _, step in self.steps for card in step.cards]
+            if _cards(board[1], place) != dealt:
+                raise CalcError(f"{place}: the summary's board is not the one that was dealt")
+
+    def _checked_rake(self) -> Fraction:
+        if self.pot_and_rake is None:
+            raise CalcError('the hand is cut short: it has no summary with "Total pot" and "Rake"')
+        pot, rake = self.pot_and_rake
+        sums = {
+            "the bets": sum(self.staked.values(), Fraction(0)),
+            "the winnings and the rake": sum(self.collected.values(), rake),
+        }
+        for what, total in sums.items():
+            if total != pot:
+                raise CalcError(
+                    f"{what} add up to {chips_text(total)}, but the summary has a total pot of"
+                    f" {chips_text(pot)}"
+                )
+        return rake
+
+    def _players(self) -> list[str]:
+        """Those who take part, from the left of the button."""
+        if self.big_blind is None:
+            raise CalcError("nobody posts a big blind")
+        active = {*self.staked, *(name for name, _ in self.steps)}
+        names = [name for _, name in sorted(self.seats.items()) if name in active]
+        if len(names) < 2 or not all(self.stacks[name] for name in names):
+            raise CalcError("a hand needs at least two players, all with chips")
+        heads_up = len(names) == 2
+        first = names.index(self.big_blind if heads_up else self.small_blind or self.big_blind)
+        return names[first:] + names[:first]
+
+    def record(self, limit: str) -> Record:
+        names = self._players()
+        rake = self._checked_rake()
+        posting_order = names[::-1] if len(names) == 2 else names
+        blinds = [self.blinds[name] for name in posting_order]
+        amounts = [*self.stacks.values(), *self.staked.values(), *self.collected.values()]
+        setup = Setup(
+            # Whatever a limit allows is legal with no limit too, so one set of rules checks all.
+            usual_variant(HOLDEM)._replace(limit=limit),
+            stacks=[self.stacks[name] for name in names],
+            antes=[self.antes[name] + self.dead_blinds[name] for name in posting_order],
+            blinds=blinds,
+            min_bet=max(blinds[:2]),
+            chip=smallest_chip(amounts),
+            trim_antes=all(self.antes[name] for name in names)
+            and not any(self.dead_blinds.values()),
+        )
+        player = {name: index for index, name in enumerate(names)}
+        return Record(
+            setup,
+            names,
+            [self.hands[name] for name in names],
+            [step._replace(player=player.get(name, 0)) for name, step in self.steps],
+            {player[name] for name in self.mucked if name in player},
+            [Listed(name, player.get(name), stack) for name, stack in self.stacks.items()],
+            [self.stacks[name] - self.staked[name] + self.collected[name] for name in names],
+            rake,
+        )
