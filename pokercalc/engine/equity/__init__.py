@@ -20,6 +20,8 @@ from pokercalc.engine.rules import HOLDEM, Game
 from pokercalc.errors import LimitError
 
 __all__ = [
+    "FULL_BUDGET",
+    "USUAL_BUDGET",
     "Equity",
     "Player",
     "PlayerEquity",

@@ -160,7 +160,7 @@ class _Counter:
         flushes = self.scorer.suited(boards | self.layout.masks, holes)
         flushes *= (boards | holes) & self.layout.masks == 0
         rows = rows.reshape(holdings.shape)
-        hopeful = np.flatnonzero(flushes.any(axis=1)[rows].any(axis=0))
+        hopeful = np.flatnonzero(flushes.max(axis=1)[rows].any(axis=0))
         done = 0
         for batch in self._batches(cases, rows, hopeful):
             self._count_batch(batch, flushes, judges, counts)

@@ -100,7 +100,9 @@ class Dealer:
         self.hole_size = spot.game.hole_size
         by_size = sorted(enumerate(spot.seats), key=lambda entry: entry[1].size)
         self.choices = [_Choice(place, seat) for place, seat in by_size if seat.size > 1]
-        hands = [seat.cards[0].tolist() if seat.size == 1 else [] for seat in spot.seats]
+        hands: list[list[int]] = [
+            seat.cards[0].tolist() if seat.size == 1 else [] for seat in spot.seats
+        ]
         self._known_mask = sum(1 << card for hand in hands for card in hand)
         self._known_ranks = np.array([hand or [0] * self.hole_size for hand in hands]).T >> 2
         # Suits that the known cards do not tell apart are one context.

@@ -152,7 +152,8 @@ class Sampler:
         uniform = (self._bits.random_raw(count) >> np.uint64(11)).view(np.int64) * 2.0**-53
         if ladder is None:
             return (uniform * choices).astype(np.intp)
-        return ladder.searchsorted(uniform * ladder[-1], side="right")
+        places: Array = ladder.searchsorted(uniform * ladder[-1], side="right")
+        return places
 
     def _with_more(self, taken: Array, more: int) -> Array:
         """Columns of different cards, each lengthened by cards from the rest of the deck."""

@@ -90,7 +90,7 @@ class Scorer:
         return places_by_digits(self.rank_count, BOARD_SIZE).take(digits)
 
     def strengths(self, holes: Array, boards: Array) -> Array:
-        """Strengths by player and deal, from `holes[card, player, deal]` and `boards[card, deal]`."""
+        """Strengths by seat and deal, from `holes[card, seat, deal]` and `boards[card, deal]`."""
         places = self.board_places(boards).astype(np.uint32)
         stride = np.uint32(len(self.boards.keys))
         unsuited = highest(

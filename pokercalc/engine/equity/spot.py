@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from math import comb, gcd, lcm
@@ -41,7 +40,8 @@ def parse_player(text: str, game: Game = HOLDEM) -> Player:
         cards = parse_cards(text, repeats=True)
         if len(cards) == game.hole_size:
             return cards
-        if game is OMAHA or len(cards) % 2 or not re.search(r"[\s,]", text.strip()):
+        listed = "," in text or all(is_cards(word, 2) for word in text.split())
+        if game is OMAHA or not listed:
             hint = "for Omaha, add -game omaha" if len(cards) == OMAHA.hole_size else ""
             if len(cards) == 1:
                 hint = "write a hand as one word: AhKh, or {Ah Kh}"

@@ -45,7 +45,8 @@ def record(spot: Spot, hero: Seat, villain: Seat, progress: Progress) -> Record:
         for total, (_, weights) in zip(sums, parts, strict=True):
             total += _weights_beneath(levels, hero, villain, weights, spot.deck_size)
         progress(first / len(runouts))
-    below, up_to = sum(whole(total) << shift for total, (shift, _) in zip(sums, parts, strict=True))
+    shifted = [whole(total) << shift for total, (shift, _) in zip(sums, parts, strict=True)]
+    below, up_to = np.sum(shifted, axis=0)
     # A hand that both ranges hold was taken away once for each of its cards.
     twins = twin_weights(hero, villain, villain.weights).astype(object)
     up_to += twins * comb(len(unseen) - 2, spot.to_come)

@@ -1,0 +1,41 @@
+"""Equity from Python."""
+
+from __future__ import annotations
+
+import warnings
+from fractions import Fraction
+
+from pokercalc.cards.notation import parse_cards
+from pokercalc.cards.ranges import Range
+from pokercalc.engine import equity as engine
+from pokercalc.engine.rules import game_named
+from pokercalc.errors import CalcError
+
+
+def equity(
+    *players: str, board: str = "", dead: str = "", game: str = "holdem", exact: bool = False
+) -> list[Fraction]:
+    """Each player's exact share of the pot. A player is a hand, a range or "random".
+
+    >>> equity("AcAs", "KhKd")
+    [Fraction(29603, 36432), Fraction(6829, 36432)]
+
+    Raises CalcError for a bad query, and for one that would take more than about ten seconds
+    unless `exact` is true. The answer is never an estimate.
+    """
+    for text in (*players, board, dead, game):
+        if not isinstance(text, str):
+            raise CalcError(f'hands, ranges and cards are strings such as "AhKh", not {text!r}')
+    rules = game_named(game)
+    parsed = [engine.parse_player(text, rules) for text in players]
+    for player in parsed:
+        for note in player.notes if isinstance(player, Range) else ():
+            warnings.warn(note, stacklevel=2)
+    query = engine.Query(parsed, parse_cards(board), parse_cards(dead), rules)
+    try:
+        return engine.exact_shares(query, engine.FULL_BUDGET if exact else engine.USUAL_BUDGET)
+    except engine.TooMuchWork as refusal:
+        if not exact:
+            refusal.hint = "pass exact=True to wait for it; the equity command samples instead"
+            refusal.add_note(refusal.hint)
+        raise
