@@ -44,10 +44,10 @@ def _chance_cells(count: int, among: int, precision: int) -> list[Text]:
 
 def _formula_table(unit: str, kinds: Mapping[str, Ways], every: Ways, precision: int) -> Table:
     rows: list[list[Text]] = [
-        [name, *_chance_cells(ways.number, every.number, precision), formula(ways.formula)]
+        [name, *_chance_cells(ways.number, every.number, precision), formula(ways)]
         for name, ways in kinds.items()
     ]
-    rows.append([f"all {unit}s", exact_figure(every.number), "", "", formula(every.formula)])
+    rows.append([f"all {unit}s", exact_figure(every.number), "", "", formula(every)])
     return Table([unit, *_CHANCE_COLUMNS, "formula"], rows)
 
 
@@ -85,7 +85,7 @@ def betting(game: Game, precision: int) -> Document:
         dealt = f"{new} to the board" if board else f"{new} to each player"
         first = "left of the button" if board else "left of the big blind"
         figures = [exact_figure(held), exact_figure(ways.number)]
-        rows.append([street, dealt, first, *figures, formula(ways.formula)])
+        rows.append([street, dealt, first, *figures, formula(ways)])
     return [
         Heading(f"The four betting rounds of {game.title}"),
         Table(["round", "cards dealt", "first to act", "cards seen", "ways", "formula"], rows),

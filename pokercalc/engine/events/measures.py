@@ -11,6 +11,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pokercalc.cards.card import ACE, DECK, RANKS, SUITS, TEN, Card
 from pokercalc.engine.events.syntax import ALL, BOARD, HOLE, Ints, Term
@@ -119,7 +120,8 @@ def _matches(order: Ints) -> Reader:
     def advance(memory: Ints, rank: int, held: Ints, _: Ints) -> Ints:
         most, second = memory >> 2, memory & 3
         second = np.maximum(second, np.minimum(np.minimum(most, held), 2))
-        return np.maximum(most, held) << 2 | second
+        memory = np.maximum(most, held) << 2 | second
+        return memory
 
     def finish(memory: Ints) -> Ints:
         most, paired = memory >> 2, memory & 3 == 2
@@ -135,7 +137,7 @@ def _matches(order: Ints) -> Reader:
     return _by_rank(advance, finish=finish)
 
 
-def _first_made(made: Mapping[Category, Ints], order: Ints) -> Ints:
+def _first_made(made: Mapping[Category, NDArray[np.bool_]], order: Ints) -> Ints:
     return np.select(list(made.values()), list(order[list(made)]), order[Category.HIGH_CARD])
 
 

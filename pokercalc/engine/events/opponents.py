@@ -22,12 +22,14 @@ from pokercalc.engine.events.experiment import Layout, seatings
 from pokercalc.engine.events.syntax import Ints, Term
 
 # The cost of one step in plain Python, in the budget's branches.
-_STEP_COST = 25
+_STEP_COST = 10
 
 Counts: TypeAlias = NDArray[Any]  # of 64 bits while they fit, then of Python's integers
 Hands: TypeAlias = tuple[int, ...]  # how many of each kind
 # The marked cards that wait for a partner, and the hands that are complete.
 _Marking: TypeAlias = tuple[tuple[int, ...], Hands]
+# By two cards in deck order: the kind of their hand, from 1, or 0 if it is never marked.
+_Partners: TypeAlias = Sequence[tuple[int, ...]]
 
 
 class _Steps(NamedTuple):
@@ -50,11 +52,9 @@ def count_with_opponents(
     commonest, *kinds = (kind for kind, _ in Counter(memberships.values()).most_common())
     numbers = {kind: number for number, kind in enumerate([commonest, *kinds])}
     partners = [
-        bytes(numbers[memberships.get((first, second), commonest)] % 256 for second in layout.cards)
+        tuple(numbers[memberships.get((first, second), commonest)] for second in layout.cards)
         for first in layout.cards
     ]
-    if len(numbers) > 256:
-        raise TooLarge
     steps, endings = _markings(layout.cards, partners, len(kinds), seats, budget)
     marked = _count_markings(diagram, steps, budget).astype(object)
     at_least = {
@@ -68,41 +68,37 @@ def count_with_opponents(
 
 
 def _markings(
-    cards: Sequence[Card], partners: Sequence[bytes], kinds: int, seats: int, budget: Budget
+    cards: Sequence[Card], partners: _Partners, kinds: int, seats: int, budget: Budget
 ) -> tuple[list[_Steps], list[Hands]]:
-    """The steps at each card, and the hands of each finished marking.
-
-    `partners[a][b]` is the kind of the hand of cards a and b, from 1, or 0 if it is not marked.
-    """
+    """The steps at each card, and the hands of each finished marking."""
     markings: list[_Marking] = [((), (0,) * kinds)]
     steps = []
     for card in range(len(cards)):
-        budget.spend(_STEP_COST * len(markings))
         stand_ins = _stand_ins(partners, card)
         following: dict[_Marking, int] = {}
         rows: tuple[list[tuple[int, int, int]], ...] = ([], [])
+        budget.spend(_STEP_COST * sum(2 + len(set(waiting)) for waiting, _ in markings))
         for before, marking in enumerate(markings):
             for is_marked, (waiting, hands), ways in _moves(marking, card, partners, seats):
                 waiting = tuple(sorted([stand_ins[held] for held in waiting]))
                 if not waiting or waiting[0] >= 0:
                     after = following.setdefault((waiting, hands), len(following))
                     rows[is_marked].append((before, after, ways))
-        budget.spend(_STEP_COST * len(rows[True]))
         unmarked, marked = (np.array(part, np.int64).reshape(-1, 3) for part in rows)
         steps.append(_Steps(unmarked, marked, len(following)))
         markings = list(following)
     return steps, [hands for _, hands in markings]
 
 
-def _stand_ins(partners: Sequence[bytes], last: int) -> list[int]:
-    """For each card up to the last, the first with the same later partners, or -1 if it has none."""
-    firsts: dict[bytes, int] = {}
+def _stand_ins(partners: _Partners, last: int) -> list[int]:
+    """For each card so far, the first with the same later partners, or -1 if it has none."""
+    firsts: dict[tuple[int, ...], int] = {}
     later = (row[last + 1 :] for row in partners[: last + 1])
     return [firsts.setdefault(row, card) if any(row) else -1 for card, row in enumerate(later)]
 
 
 def _moves(
-    marking: _Marking, card: int, partners: Sequence[bytes], seats: int
+    marking: _Marking, card: int, partners: _Partners, seats: int
 ) -> Iterator[tuple[bool, _Marking, int]]:
     """Leave a card alone, start a hand with it, or finish one: whether marked, result, ways."""
     waiting, hands = marking

@@ -35,13 +35,13 @@ def sample(
     bits = np.random.PCG64(seed)
     most, enough = (MOST_DEALS, ENOUGH_DEALS) if deals is None else (deals, deals)
     layout, seats = question.layout, question.seats
-    own_places = [zone for zone, size in layout.groups.items() for _ in range(size)]
+    depth = sum(layout.groups.values()) + 2 * seats
     judge = Judge(question)
     counts: Counter[int] = Counter()
     dealt = 0
     while dealt < most and counts.total() < enough:
         size = min(_BATCH, most - dealt)
-        cards = _shuffle(layout, len(own_places) + 2 * seats, size, bits)
+        cards = _shuffle(layout, depth, size, bits)
         quantity, given = judge.values(cards)
         values, numbers = np.unique(quantity[given == 1], return_counts=True)
         counts.update(dict(zip(values.tolist(), numbers.tolist(), strict=True)))
