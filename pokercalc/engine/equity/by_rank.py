@@ -97,13 +97,17 @@ class ByRank:
         pairs = comb(self.spot.game.hole_size, 2)
         runouts = len(multisets(self.rank_count, self.spot.to_come).keys)
         lineup = 100 + runouts * (7 + 0.4 * seats * pairs) + 3.5 * self.layout.entries
-        case = 250 + 30 * seats + len(self.layout.masks) * (5.5 + 0.4 * seats)
+        case = 80 + 15 * seats + len(self.layout.masks) * (5.5 + 0.4 * seats)
         judges = 1 + seats * self.detail
         counting = 40 * size.deals + judges * (size.lineups * lineup + size.cases * case)
-        bits = limb_bits(int(min(size.deals, CHUNK)) * self.spot.runouts)
+        bits = limb_bits(self._terms(int(min(size.deals, CHUNK))))
         passes = ceil(self.dealer.heaviest.bit_length() / bits)
         per_deal = 30 if self.dealer.heaviest < 2**63 else 100 * passes
         return (3 * size.tried + per_deal * size.deals + passes * counting) * 1e-9
+
+    def _terms(self, deals: int) -> int:
+        """The most weights in one sum: each deal's once for every runout, or for every suit."""
+        return deals * max(self.spot.runouts, 4)
 
     def tally(self, progress: Progress) -> Tally:
         tally = Tally(len(self.spot.seats))
@@ -116,9 +120,8 @@ class ByRank:
             ]
         done = 0.0
         for deals, share in self.dealer.chunks():
-            with_boards = len(deals.masks) * self.spot.runouts
-            tally.deals += with_boards
-            parts = list(limbs(deals.weights, with_boards)) if with_boards else []
+            tally.deals += len(deals.masks) * self.spot.runouts
+            parts = list(limbs(deals.weights, self._terms(len(deals.masks))))
             for part, (shift, weights) in enumerate(parts):
                 if not weights.any():
                     continue
@@ -160,7 +163,7 @@ class _Counter:
         flushes = self.scorer.suited(boards | self.layout.masks, holes)
         flushes *= (boards | holes) & self.layout.masks == 0
         rows = rows.reshape(holdings.shape)
-        hopeful = np.flatnonzero(flushes.max(axis=1)[rows].any(axis=0))
+        hopeful = np.flatnonzero(flushes.max(axis=1, initial=0)[rows].any(axis=0))
         done = 0
         for batch in self._batches(cases, rows, hopeful):
             self._count_batch(batch, flushes, judges, counts)

@@ -1,0 +1,137 @@
+"""Range notation."""
+
+from fractions import Fraction
+
+import pokerkit
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pokercalc.cards.notation import parse_cards
+from pokercalc.cards.ranges import parse_range
+from pokercalc.cards.starting_hands import StartingHand
+from pokercalc.engine.rules import SHORT
+from pokercalc.errors import CalcError
+
+
+def names(text, lowest_rank=0):
+    hands = map(StartingHand.of, parse_range(text, lowest_rank).weights)
+    return " ".join(dict.fromkeys(hand.name for hand in hands))
+
+
+@pytest.mark.parametrize("text", ["QQ+", "AJo+", "AK", "K9+", "TT-88", "T9s-65s", "J9-75", "AsKs"])
+def test_terms_mean_what_they_mean_to_pokerkit(text):
+    theirs = {frozenset(map(repr, combo)) for combo in pokerkit.parse_range(text)}
+    assert {frozenset(card.code for card in combo) for combo in parse_range(text).weights} == theirs
+
+
+@pytest.mark.parametrize(
+    ("text", "hands"),
+    [
+        ("A5s-A2s", "A5s A4s A3s A2s"),
+        ("a2S-A4s", "A4s A3s A2s"),
+        ("88 – tt", "TT 99 88"),
+        ("ka", "AKs AKo"),
+        ("A10s, 1010", "ATs TT"),
+        ("  QQ+ ,AKs,, 76o,", "AA KK QQ AKs 76o"),
+        ("QQ+ AKs", "AA KK QQ AKs"),
+        ("Ah Kh", "AKs"),
+        ("10♥️9♥️", "T9s"),
+        ("JJ+,!KK", "AA QQ JJ"),
+        ("! KK, JJ+", "AA QQ JJ"),
+        ("JJ+!KK!AA", "QQ JJ"),
+        ("QQ+,KK:0", "AA QQ"),
+        ("0.01%", "AA"),
+        ("3.5%", "AA KK QQ JJ TT 99 88 AKs"),
+        ("2%,!1%", "QQ JJ"),
+    ],
+)
+def test_spellings(text, hands):
+    assert names(text) == hands
+
+
+@pytest.mark.parametrize("text", ["random", "RANDOM", "100%", "random,AA,50%"])
+def test_everything(text):
+    assert list(parse_range(text).weights.values()) == [1] * 1326
+    assert len(parse_range(text, SHORT.lowest_rank).weights) == 630
+
+
+@pytest.mark.parametrize("percent", range(1, 100, 7))
+def test_a_percentage_is_within_half_a_hand(percent):
+    assert abs(len(parse_range(f"{percent}%").weights) - 13.26 * percent) <= 6
+
+
+@pytest.mark.parametrize("text", ["QQ:0.5", "QQ:50%", "qq : .5", "QQ:1/2", "QQ,QQ:0.5"])
+def test_weights(text):
+    hands = parse_range(text)
+    assert (list(hands.weights.values()), hands.notes) == ([Fraction(1, 2)] * 6, ())
+
+
+def test_the_higher_card_comes_first():
+    assert list(parse_range("2cAh,KcKs").weights) == [
+        tuple(parse_cards(c)) for c in ("Ah2c", "KsKc")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("76s+", "76s-KQs"),
+        ("KQ+", "KQ-AK"),
+        ("QQ:0.5,JJ+", "JJ+ replaces a weight"),
+        ("QQ+,!22", "!22 excludes nothing"),
+        ("22+,!QQ+,AA", "all of AA is excluded"),
+    ],
+)
+def test_notes(text, note):
+    (found,) = parse_range(text).notes
+    assert note in found
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("QQ+,AKx", '"AKx" in "QQ+,AKx" is not a hand or a range'),
+        ("A", "not a hand"),
+        ("AsKs+", "not a hand"),
+        ("QQ+,!", "not a hand"),
+        ("AsAs", "As appears twice"),
+        ("AAs", "is a pair"),
+        ("AKs-A2o", "do not match"),
+        ("AK-92", "do not match"),
+        ("AA-AK", "do not match"),
+        ("QQ:50", "weight from 0 to 1"),
+        ("QQ:-1", "weight from 0 to 1"),
+        ("QQ:1/0", "weight from 0 to 1"),
+        ("QQ:", "weight from 0 to 1"),
+        ("22+,!QQ:0.5", "takes no weight"),
+        ("101%", "at most 100%"),
+        ("0%", "above 0%"),
+        ("", "empty"),
+        ("!AA", "empty"),
+        ("AA,!AA", "empty"),
+        ("AA:0", "empty"),
+    ],
+)
+def test_errors(text, message):
+    with pytest.raises(CalcError) as error:
+        parse_range(text)
+    assert message in error.value.message
+
+
+def test_the_short_deck_drops_nothing_silently():
+    assert names("QQ+,A6s", SHORT.lowest_rank) == "AA KK QQ A6s"
+    for text in ("22+", "A5s", "As2s"):
+        with pytest.raises(CalcError, match="below the short deck"):
+            parse_range(text, SHORT.lowest_rank)
+
+
+@settings(derandomize=True, deadline=None, max_examples=500)
+@given(st.lists(st.sampled_from([*"AKT920soh♥+-,!:%./ \n", "10", "AK", "random"]), max_size=8))
+def test_any_text_is_a_range_or_a_clear_error(parts):
+    try:
+        weights = parse_range("".join(parts)).weights
+    except CalcError as error:
+        assert error.message
+    else:
+        assert weights and all(high > low and 0 < w <= 1 for (high, low), w in weights.items())
