@@ -9,12 +9,14 @@ from pokercalc.cards.card import RANK_NAMES, RANKS
 from pokercalc.cards.notation import parse_cards
 from pokercalc.engine import frequencies
 from pokercalc.engine.frequencies import Ways, choose
-from pokercalc.engine.rules import OMAHA, STREETS, Category, Game
+from pokercalc.engine.outs import hit_chance
+from pokercalc.engine.rules import HOLDEM, OMAHA, STREETS, Category, Game
 from pokercalc.errors import CalcError
 from pokercalc.views.document import Document, Heading, Table, Text, joined
 from pokercalc.views.explain import formula
-from pokercalc.views.numbers import decimal_figure, exact_figure, odds_figure
+from pokercalc.views.numbers import decimal_figure, exact_figure, odds_figure, percent_figure
 
+MOST_OUTS = 21
 _CHANCE_COLUMNS = ("count", "probability", "odds against")
 
 # An example that is in both decks, and what makes the hand.
@@ -68,10 +70,68 @@ def five(game: Game, precision: int) -> Document:
     ]
 
 
+def seven(game: Game, precision: int) -> Document:
+    from pokercalc.engine.events.counting import category_counts
+
+    _refuse_omaha(game, "seven")
+    counts, every = category_counts(game, 7), choose(len(game.deck), 7)
+    rows: list[list[Text]] = []
+    better = 0
+    for category in reversed(game.order):
+        better += counts[category]
+        cells = _chance_cells(counts[category], every.number, precision)
+        rows.append([category.label, *cells, percent_figure(Fraction(better, every.number), 4)])
+    rows.append(["all hands", exact_figure(every.number), "", "", ""])
+    return [
+        Heading(f"The best five of seven cards from a deck of {len(game.deck)}"),
+        Table(["hand", *_CHANCE_COLUMNS, "or better"], rows),
+    ]
+
+
 def flops(game: Game, precision: int) -> Document:
     return [
         Heading(f"Flops from a deck of {len(game.deck)}"),
         _formula_table("flop", frequencies.flops(game), choose(len(game.deck), 3), precision),
+    ]
+
+
+def outs(game: Game, precision: int) -> Document:
+    unseen = len(game.deck) - game.hole_size - STREETS["flop"]
+    rows: list[list[Text]] = []
+    for count in range(1, MOST_OUTS + 1):
+        chances = (
+            hit_chance(count, unseen),
+            hit_chance(count, unseen - 1),
+            hit_chance(count, unseen, draws=2),
+        )
+        cells = (cell for hit in chances for cell in (percent_figure(hit), odds_figure(hit)))
+        rows.append([exact_figure(count), *cells])
+    columns = ["outs", "turn", "turn odds", "river", "river odds", "either", "either odds"]
+    return [
+        Heading(f"The chance of hitting an out in {game.title}"),
+        Table(columns, rows),
+        f"turn: one of {unseen} unseen cards. river: one of {unseen - 1}, after the turn misses.",
+        "either: on the turn or the river, seen from the flop. Odds are against.",
+    ]
+
+
+def starting(game: Game, precision: int) -> Document:
+    from pokercalc.engine.equity.chart import chart
+
+    if game is not HOLDEM:
+        raise CalcError(f'the report "starting" is for hold\'em, not {game.title}')
+    equities, every = chart(None, (), lambda share: None), choose(len(game.deck), 2).number
+    rows: list[list[Text]] = []
+    better = 0
+    for place, hand in enumerate(sorted(equities, key=equities.__getitem__, reverse=True), 1):
+        combos = len(hand.combos)
+        better += combos
+        dealt = [exact_figure(combos), odds_figure(Fraction(combos, every))]
+        shares = [percent_figure(equities[hand]), percent_figure(Fraction(better, every))]
+        rows.append([exact_figure(place), hand.name, *dealt, *shares])
+    return [
+        Heading("Starting hands, by their equity against one random hand"),
+        Table(["place", "hand", "combos", "odds against", "equity", "or better"], rows),
     ]
 
 
@@ -112,5 +172,6 @@ def rankings(game: Game, precision: int) -> Document:
 
 
 REPORTS: dict[str, Callable[[Game, int], Document]] = {
-    report.__name__: report for report in (pocket, five, betting, rankings, flops)
+    report.__name__: report
+    for report in (pocket, five, seven, flops, outs, starting, betting, rankings)
 }

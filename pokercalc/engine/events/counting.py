@@ -9,11 +9,12 @@ from functools import partial, reduce
 import numpy as np
 
 from pokercalc.engine.events.diagram import Budget, Diagram, Diagrams, TooLarge, count_paths
-from pokercalc.engine.events.experiment import seatings
+from pokercalc.engine.events.experiment import Experiment, seatings
 from pokercalc.engine.events.measures import measure
 from pokercalc.engine.events.opponents import count_with_opponents
 from pokercalc.engine.events.question import Question, Tally
 from pokercalc.engine.events.syntax import (
+    ALL,
     Expression,
     Ints,
     Operation,
@@ -23,7 +24,7 @@ from pokercalc.engine.events.syntax import (
     fold,
     terms_of,
 )
-from pokercalc.engine.rules import Game
+from pokercalc.engine.rules import Category, Game
 
 
 def count(
@@ -43,6 +44,14 @@ def count(
         raise question.never()
     dealt = layout.deals * seatings(layout.spare, question.seats)
     return Tally(dict(sorted((+counts).items())), dealt, exact=True)
+
+
+def category_counts(game: Game, draw: int) -> dict[Category, int]:
+    """The number of hands of `draw` cards whose best five are of each category."""
+    layout = Experiment(game, draw=draw).layout([ALL])
+    diagram = _diagram(Term("category"), Diagrams(layout, Budget(lambda share: None)), game)
+    places = diagram.values.tolist()
+    return {game.order[place]: n for place, n in zip(places, count_paths(diagram), strict=True)}
 
 
 def _outcomes(

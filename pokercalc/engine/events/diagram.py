@@ -8,9 +8,10 @@ A deal is a path from the single root to a leaf, which holds the value.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pokercalc.engine.events.experiment import Layout
 from pokercalc.engine.events.measures import Reader
@@ -18,8 +19,10 @@ from pokercalc.engine.events.syntax import ELSEWHERE, Ints
 
 # Work is measured in branches built. The whole allowance is a few seconds and 400 MB at most.
 MAX_WORK = 30_000_000
-MAX_LEVEL = 2_000_000
+MAX_AT_ONCE = 2_000_000
 NO_BRANCH = -1  # the zone is full, or too few cards are left to fill the others
+
+Level: TypeAlias = NDArray[np.int32]  # by node and branch, a node of the next level
 
 
 class TooLarge(Exception):
@@ -33,38 +36,39 @@ class Budget:
         self._progress = progress
         self._spent = 0
 
-    def spend(self, work: int) -> None:
+    def spend(self, work: int, at_once: int = 0) -> None:
+        """Ask before doing some work, of which `at_once` branches' worth is in memory together."""
         self._spent += work
-        if self._spent > MAX_WORK:
+        if self._spent > MAX_WORK or at_once > MAX_AT_ONCE:
             raise TooLarge
         self._progress(self._spent / MAX_WORK)
 
 
 class Diagram(NamedTuple):
-    levels: Sequence[Ints]  # levels[card][node, branch] is a node of the next level
+    levels: Sequence[Level]
     values: Ints  # of the leaves, all different
 
 
-def _branch_count(level: Ints) -> int:
-    return int(level.shape[1])
+def distinct_columns(table: NDArray[Any]) -> tuple[NDArray[Any], Ints]:
+    """The different columns of a table of numbers from -1 up, and each column's place in them."""
+    keys, span = np.zeros(table.shape[1], np.int64), 1
+    for row, highest in zip(table, table.max(1).tolist(), strict=True):
+        if span * (highest + 2) >= 2**62:
+            keys, span = np.unique(keys, return_inverse=True)[1], len(keys)
+        keys, span = keys * (highest + 2) + row, span * (highest + 2)
+    distinct, places = np.unique(keys, return_inverse=True)
+    examples = np.empty(len(distinct), np.int64)
+    examples[places] = np.arange(len(places))
+    return table[:, examples], places
 
 
-def _reduced(levels: Sequence[Ints], values: Ints) -> Diagram:
+def _reduced(levels: Sequence[Level], values: Ints) -> Diagram:
     """Merge, from the leaves up, the nodes whose branches lead to the same nodes."""
     values, names = np.unique(values.astype(np.int64), return_inverse=True)
-    width, merged = len(values), []
+    merged = []
     for level in reversed(levels):
-        branches = np.append(names, NO_BRANCH)[level]
-        keys, span = branches[:, 0], width + 1
-        for column in branches.T[1:]:
-            if span * (width + 1) >= 2**62:
-                keys, span = np.unique(keys, return_inverse=True)[1], len(keys)
-            keys, span = keys * (width + 1) + column, span * (width + 1)
-        distinct, names = np.unique(keys, return_inverse=True)
-        width = len(distinct)
-        rows = np.empty((width, branches.shape[1]), np.int64)
-        rows[names] = branches
-        merged.append(rows)
+        branches, names = distinct_columns(np.append(names, NO_BRANCH)[level.T])
+        merged.append(branches.T.astype(np.int32))
     return Diagram(merged[::-1], values)
 
 
@@ -86,14 +90,14 @@ class Diagrams:
         ]
         self._deals = self._all_deals()
 
-    def _all_deals(self) -> list[Ints]:
+    def _all_deals(self) -> list[Level]:
         """The levels of a diagram that remembers only how many cards each zone still needs."""
         left, unseen = len(self.layout.unseen), set(self.layout.unseen)
         nodes, levels = [tuple(self.layout.groups.values())], []
         for card, places in zip(self.layout.cards, self.places, strict=True):
             left -= card in unseen
             following: dict[tuple[int, ...], int] = {}
-            level = np.full((len(nodes), len(places)), NO_BRANCH)
+            level = np.full((len(nodes), len(places)), NO_BRANCH, np.int32)
             for node, needs in enumerate(nodes):
                 for branch in range(len(places)):
                     after = tuple(need - (zone == branch) for zone, need in enumerate(needs, 1))
@@ -107,8 +111,8 @@ class Diagrams:
         return Diagram(self._deals, np.array([value]))
 
     def _beside(
-        self, guide: Sequence[Ints], step: Callable[[int, Ints], Ints]
-    ) -> tuple[list[Ints], Ints, Ints]:
+        self, guide: Sequence[Level], step: Callable[[int, Ints], Ints]
+    ) -> tuple[list[Level], Ints, Ints]:
         """Follow a diagram while keeping a second number, which `step` advances at each level.
 
         Returns the levels, and for each leaf the guide's leaf and that number.
@@ -116,16 +120,14 @@ class Diagrams:
         nodes = numbers = np.zeros(1, np.int64)
         levels = []
         for depth, guide_level in enumerate(guide):
-            work = len(nodes) * _branch_count(guide_level)
-            if work > MAX_LEVEL:
-                raise TooLarge
-            self.budget.spend(work)
+            work = len(nodes) * guide_level.shape[1]
+            self.budget.spend(work, at_once=work)
             branches = guide_level[nodes]
             keys = np.where(branches < 0, NO_BRANCH, step(depth, numbers) << 24 | branches)
             distinct, level = np.unique(keys, return_inverse=True)
             if distinct[0] == NO_BRANCH:
                 distinct, level = distinct[1:], level - 1
-            levels.append(level.reshape(keys.shape))
+            levels.append(level.reshape(keys.shape).astype(np.int32))
             nodes, numbers = distinct & 0xFFFFFF, distinct >> 24
         return levels, nodes, numbers
 
@@ -150,7 +152,7 @@ class Diagrams:
             varying = left if len(right.values) == 1 else right
             return self.mapped(varying, operation(left.values, right.values))
         levels, lefts, rights = self._beside(
-            left.levels, lambda depth, nodes: right.levels[depth][nodes]
+            left.levels, lambda depth, nodes: right.levels[depth][nodes].astype(np.int64)
         )
         return _reduced(levels, operation(left.values[lefts], right.values[rights]))
 
@@ -173,6 +175,6 @@ def count_paths(diagram: Diagram) -> list[int]:
     counts = np.ones(1, np.int64)
     for level in diagram.levels:
         following = np.zeros(level.max() + 2, np.int64)  # the spare last entry takes NO_BRANCH
-        np.add.at(following, level.ravel(), counts.repeat(_branch_count(level)))
+        np.add.at(following, level.ravel(), counts.repeat(level.shape[1]))
         counts = following[:-1]
     return [int(count) for count in counts]

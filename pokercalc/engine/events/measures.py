@@ -120,8 +120,8 @@ def _matches(order: Ints) -> Reader:
     def advance(memory: Ints, rank: int, held: Ints, _: Ints) -> Ints:
         most, second = memory >> 2, memory & 3
         second = np.maximum(second, np.minimum(np.minimum(most, held), 2))
-        memory = np.maximum(most, held) << 2 | second
-        return memory
+        updated: Ints = np.maximum(most, held) << 2 | second
+        return updated
 
     def finish(memory: Ints) -> Ints:
         most, paired = memory >> 2, memory & 3 == 2

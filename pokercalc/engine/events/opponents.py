@@ -16,27 +16,30 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pokercalc.cards.card import Card
-from pokercalc.engine.events.diagram import MAX_LEVEL, Budget, Diagram, TooLarge
+from pokercalc.engine.events.diagram import Budget, Diagram, distinct_columns
 from pokercalc.engine.events.experiment import Layout, seatings
 from pokercalc.engine.events.syntax import Ints, Term
 
-# The cost of one step in plain Python, in the budget's branches.
-_STEP_COST = 10
+# In the budget's branches: one move of a marking, and one step in plain Python.
+_MOVE_COST, _STEP_COST = 2, 25
 
 Counts: TypeAlias = NDArray[Any]  # of 64 bits while they fit, then of Python's integers
 Hands: TypeAlias = tuple[int, ...]  # how many of each kind
-# The marked cards that wait for a partner, and the hands that are complete.
-_Marking: TypeAlias = tuple[tuple[int, ...], Hands]
 # By two cards in deck order: the kind of their hand, from 1, or 0 if it is never marked.
 _Partners: TypeAlias = Sequence[tuple[int, ...]]
 
 
-class _Steps(NamedTuple):
-    """How markings change at one card, each row being (before, after, ways)."""
+class _Move(NamedTuple):
+    before: Ints  # the markings that can make it
+    change: Counts
+    ways: Counts
 
-    unmarked: Ints
-    marked: Ints
+
+class _Steps(NamedTuple):
+    """How markings change at one card, in three rows: before, after, and the ways."""
+
+    unmarked: Counts
+    marked: Counts
     width: int  # the number of markings after it
 
 
@@ -55,7 +58,7 @@ def count_with_opponents(
         tuple(numbers[memberships.get((first, second), commonest)] for second in layout.cards)
         for first in layout.cards
     ]
-    steps, endings = _markings(layout.cards, partners, len(kinds), seats, budget)
+    steps, endings = _markings(partners, len(kinds), seats, budget)
     marked = _count_markings(diagram, steps, budget).astype(object)
     at_least = {
         hands: marked[:, ending]
@@ -68,68 +71,70 @@ def count_with_opponents(
 
 
 def _markings(
-    cards: Sequence[Card], partners: _Partners, kinds: int, seats: int, budget: Budget
+    partners: _Partners, kinds: int, seats: int, budget: Budget
 ) -> tuple[list[_Steps], list[Hands]]:
-    """The steps at each card, and the hands of each finished marking."""
-    markings: list[_Marking] = [((), (0,) * kinds)]
+    """The steps at each card, and the hands of each finished marking.
+
+    A marking is a column of counts: the hands of each kind that are complete, then the marked
+    cards that wait for a partner. Waiting cards with the same later partners share a row.
+    """
+    markings: Counts = np.zeros((kinds, 1), np.int8)
+    waiting: list[int] = []  # a card for each of those rows
     steps = []
-    for card in range(len(cards)):
-        stand_ins = _stand_ins(partners, card)
-        following: dict[_Marking, int] = {}
-        rows: tuple[list[tuple[int, int, int]], ...] = ([], [])
-        budget.spend(_STEP_COST * sum(2 + len(set(waiting)) for waiting, _ in markings))
-        for before, marking in enumerate(markings):
-            for is_marked, (waiting, hands), ways in _moves(marking, card, partners, seats):
-                waiting = tuple(sorted([stand_ins[held] for held in waiting]))
-                if not waiting or waiting[0] >= 0:
-                    after = following.setdefault((waiting, hands), len(following))
-                    rows[is_marked].append((before, after, ways))
-        unmarked, marked = (np.array(part, np.int64).reshape(-1, 3) for part in rows)
-        steps.append(_Steps(unmarked, marked, len(following)))
-        markings = list(following)
-    return steps, [hands for _, hands in markings]
+    for card in range(len(partners)):
+        markings = np.vstack([markings, np.zeros(markings.shape[1], np.int8)])
+        waiting.append(card)
+        moves = list(_moves(markings, [partners[held][card] for held in waiting], seats))
+        before = np.concatenate([move.before for move in moves])
+        work = len(before) * (_MOVE_COST + len(markings) // 10)
+        budget.spend(work, at_once=_MOVE_COST * len(before))
+        moved = np.hstack([markings[:, move.before] + move.change[:, None] for move in moves])
+
+        alike: dict[tuple[int, ...], list[int]] = {}
+        for row, held in enumerate(waiting, kinds):
+            alike.setdefault(partners[held][card + 1 :], []).append(row)
+        stranded = alike.pop((0,) * (len(partners) - card - 1), [])
+        kept = np.flatnonzero(~moved[stranded].any(0))
+        waiting = [waiting[rows[0] - kinds] for rows in alike.values()]
+        merged = (moved[rows].sum(0, dtype=np.int8) for rows in alike.values())
+        markings, after = distinct_columns(np.vstack([moved[:kinds], *merged])[:, kept])
+
+        ways = np.concatenate([move.ways for move in moves])
+        table = np.array([before[kept], after, ways[kept]], np.int32)
+        unmarked = kept.searchsorted(len(moves[0].before))
+        steps.append(_Steps(table[:, :unmarked], table[:, unmarked:], markings.shape[1]))
+    return steps, [tuple(hands) for hands in markings.T.tolist()]
 
 
-def _stand_ins(partners: _Partners, last: int) -> list[int]:
-    """For each card so far, the first with the same later partners, or -1 if it has none."""
-    firsts: dict[tuple[int, ...], int] = {}
-    later = (row[last + 1 :] for row in partners[: last + 1])
-    return [firsts.setdefault(row, card) if any(row) else -1 for card, row in enumerate(later)]
-
-
-def _moves(
-    marking: _Marking, card: int, partners: _Partners, seats: int
-) -> Iterator[tuple[bool, _Marking, int]]:
-    """Leave a card alone, start a hand with it, or finish one: whether marked, result, ways."""
-    waiting, hands = marking
-    yield False, marking, 1
-    if len(waiting) + sum(hands) < seats:
-        yield True, ((*waiting, card), hands), 1
-    for held in set(waiting):
-        if kind := partners[held][card]:
-            place = waiting.index(held)
-            more = (*hands[: kind - 1], hands[kind - 1] + 1, *hands[kind:])
-            yield True, (waiting[:place] + waiting[place + 1 :], more), waiting.count(held)
+def _moves(markings: Counts, kinds_made: Sequence[int], seats: int) -> Iterator[_Move]:
+    """Leave a card unmarked, start a hand with it, or finish one with a waiting card."""
+    unit = np.eye(len(markings), dtype=np.int8)
+    every, roomy = np.arange(markings.shape[1]), np.flatnonzero(markings.sum(0) < seats)
+    yield _Move(every, np.zeros_like(unit[-1]), np.ones_like(every))
+    yield _Move(roomy, unit[-1], np.ones_like(roomy))
+    for row, kind in enumerate(kinds_made, len(markings) - len(kinds_made)):
+        if kind:
+            before = np.flatnonzero(markings[row])
+            yield _Move(before, unit[kind - 1] - unit[row], markings[row, before])
 
 
 def _count_markings(diagram: Diagram, steps: Sequence[_Steps], budget: Budget) -> Counts:
     """For each leaf and finished marking, the ways to have both with no card in common."""
     stages = list(zip(diagram.levels, steps, strict=True))
-    sizes = [level.size * len(s.unmarked) + len(level) * len(s.marked) for level, s in stages]
-    if max(sizes) > 2 * MAX_LEVEL:
-        raise TooLarge
-    budget.spend(sum(sizes) // 4)
+    sizes = [level.size * s.unmarked[0].size + len(level) * s.marked[0].size for level, s in stages]
+    budget.spend(sum(sizes) // 4, at_once=max(sizes) // 2)
     counts: Counts = np.ones((1, 1), np.int64)
-    for level, step in stages:
+    for (level, step), size in zip(stages, sizes, strict=True):
         # One card multiplies the total by less than 16: four zones, nine partners and two more.
         if counts.dtype != object and counts.sum() >= 2**59:
             counts = counts.astype(object)
+        if counts.dtype == object:
+            budget.spend(size // 2, at_once=2 * size)
         following = np.zeros((level.max() + 1) * step.width, counts.dtype)
         # A card can be marked only on the first branch, where the player does not get it.
         moves = [(level[:, 0], step.marked), *((branch, step.unmarked) for branch in level.T)]
-        for branch, rows in moves:
+        for branch, (before, after, ways) in moves:
             nodes = np.flatnonzero(branch >= 0)
-            before, after, ways = rows.T
             targets = branch[nodes, None] * step.width + after
             np.add.at(following, targets.ravel(), (counts[nodes][:, before] * ways).ravel())
         counts = following.reshape(-1, step.width)
