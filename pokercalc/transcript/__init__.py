@@ -1,0 +1,1 @@
+"""Pasted text as commands and the results that it claims for them."""

@@ -1,0 +1,133 @@
+"""Whether a claimed result is the true one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from pokercalc.errors import CalcError
+from pokercalc.exact.forms import rational
+from pokercalc.exact.numbers import Number
+from pokercalc.tcl.values import as_number
+from pokercalc.transcript.entries import Claim, Vocabulary
+from pokercalc.transcript.figures import leading_figure
+from pokercalc.transcript.prose import RELATION, leading_formula, sounds_like_prose
+
+Verdict = Literal["holds", "wrong", "unread"]
+_AFTER_FIGURE = r"(?: against| on)?\)?"
+_NEXT_SIGN = re.compile(rf"{_AFTER_FIGURE}\s*\(?\s*({RELATION.pattern})")
+_NEXT_FORM = re.compile(rf"{_AFTER_FIGURE}(?:\s*\((?:or |about |~)?|,? or |\s+)")
+
+
+class Actual(NamedTuple):
+    """What running an entry gave."""
+
+    value: str
+    printed: str
+    displays: Sequence[str]  # each way that a console may have shown it all
+    any_case: bool = False  # the value is a name such as `full house`
+
+
+class Judge:
+    def __init__(self, vocabulary: Vocabulary, evaluate: Callable[[str], Number]) -> None:
+        self._vocabulary = vocabulary
+        self._evaluate = evaluate
+
+    def verdict(self, claim: Claim, actual: Actual) -> Verdict:
+        if any(claim.text.split() == text.split() for text in actual.displays):
+            return "holds"
+        result = "\n".join(filter(None, (actual.printed.rstrip("\n"), actual.value)))
+        number = as_number(result)
+        if number is not None and "\n" not in claim.text:
+            return self._of_number(claim, number, result)
+        if _same_words(claim, result, actual.any_case):
+            return "holds"
+        describes = not result or ("$" in claim.text or sounds_like_prose(claim.text))
+        is_output = claim.span.start == 0
+        return (
+            "unread" if describes and not is_output and not sounds_like_prose(result) else "wrong"
+        )
+
+    def _of_number(self, claim: Claim, number: Number, written: str) -> Verdict:
+        if claim.text == written:
+            return "holds"
+        try:
+            true = rational(number, 50 + len(claim.text))
+        except CalcError:
+            return "wrong"
+        text, approximate = claim.text.strip("\"'*`{}"), claim.approximate
+        # A page may give odds of 220:1 as just 220.
+        if (
+            ":" in written
+            and true
+            and (figure := leading_figure(text))
+            and figure.form == "decimal"
+            and figure.shows((1 - true) / true)
+        ):
+            return "holds"
+        while True:
+            verdict, rest = self._of_part(text, true, approximate)
+            if verdict != "holds":
+                return verdict
+            if sign := _NEXT_SIGN.match(rest):
+                text, approximate = rest[sign.end() :], approximate or sign[1] != "="
+                if text.split("=")[0].strip().isidentifier():
+                    return "holds"
+            elif (
+                0 < true < 1
+                and (gap := _NEXT_FORM.match(rest))
+                and _is_restatement(rest[gap.end() :])
+            ):
+                text = rest[gap.end() :]
+            else:
+                return "holds"
+
+    def _of_part(self, text: str, true: Fraction, approximate: bool) -> tuple[Verdict, str]:
+        """The verdict on the figure or formula that a text starts with, and the text after it."""
+        if figure := leading_figure(text):
+            return "holds" if figure.shows(true, approximate) else "wrong", figure.rest
+        formula = leading_formula(text, self._vocabulary)
+        try:
+            value = rational(self._evaluate(formula), 60)
+        except CalcError:
+            return "unread", ""
+        if value == true or (value.denominator > 10**50 and abs(value - true) < abs(true) / 10**50):
+            return "holds", text.strip()[len(formula) :]
+        # A formula of rounded numbers has no last digit to judge it by.
+        return "unread" if approximate or re.search(r"\.\d", formula) else "wrong", ""
+
+
+def _is_restatement(text: str) -> bool:
+    """Whether a text gives the same chance again in another form, as in `0.0588 (16:1)`."""
+    figure = leading_figure(text)
+    if not figure or figure.form in ("decimal", "fraction"):
+        return False
+    return re.match(rf"{_AFTER_FIGURE}(?:$|[.,;]|\s\s|\s*\(|\s+or )|\)", figure.rest) is not None
+
+
+def _same_words(claim: Claim, result: str, any_case: bool) -> bool:
+    """Whether a claim is a text result, perhaps quoted, remarked on, or with numbers rounded."""
+    unremarked = re.sub(r"\s+\([^()]*\)$|\.$", "", claim.text)
+    unquoted = re.sub(r'^(["\'`{“])(.*)["\'`}”]$', r"\2", unremarked)
+    true_words = result.split()
+    return any(
+        len(words) == len(true_words)
+        and all(
+            _same_word(word, true, any_case) for word, true in zip(words, true_words, strict=True)
+        )
+        for words in (claim.text.split(), unremarked.split(), unquoted.split())
+    )
+
+
+def _same_word(word: str, true: str, any_case: bool) -> bool:
+    if word == true or (any_case and word.lower() == true.lower()):
+        return True
+    figure, number = leading_figure(word), as_number(true)
+    if not figure or figure.rest not in ("", ",") or number is None:
+        return False
+    try:
+        return figure.shows(rational(number, 50 + len(word)))
+    except CalcError:
+        return False

@@ -1,0 +1,87 @@
+"""What web pages and terminals put around commands."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+ODD_SPACES = (
+    "\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
+    "\u200b\u202f\u205f\u2060\u3000\ufeff"
+)
+BLANKS = " \t\r\f\v" + ODD_SPACES
+_BLANK = f"[{BLANKS}]"
+ARROW = "(?:-{2,3}>|={1,2}>|→|⟶|⇒)"
+
+# tclsh's prompt, the Tk console's `(bin) 1 %`, and ours in Tcl mode.
+PROMPT = re.compile(rf"{_BLANK}*(?:\([^()\n]*\){_BLANK}\d+{_BLANK}|tcl)?%(?:{_BLANK}+|$)")
+FENCE = re.compile(rf"{_BLANK}*(?:```|~~~)[^`]*`*{_BLANK}*$")
+BORDER = re.compile(rf"{_BLANK}*(?:\+[-=]{{3}}[-=+]*\+|[┌└├╭╰╔╚╠][─═]{{3}})")
+FRAMED = re.compile(rf"{_BLANK}*[|│║](.*)[|│║]{_BLANK}*$")
+# A line that gives the result of the command above it.
+ANSWER = re.compile(rf"{_BLANK}*(?:answer{_BLANK}?%|{ARROW}){_BLANK}*(.*)", re.IGNORECASE)
+COMMENTED_ANSWER = re.compile(rf"#{_BLANK}*(?:{ARROW}|->){_BLANK}*(\S.*)")
+
+_NOTE = rf"(?:(?<={_BLANK}){ARROW}(?={_BLANK}+\S|\d)|(?<=[\d)}}\]])-->)"
+_SUSPECT = re.compile(rf"[“”„{ODD_SPACES}]|{_NOTE}")
+_TOKEN = re.compile(rf'\\.|[{{}}"\[\];\n]|{_SUSPECT.pattern}', re.DOTALL)
+_CLOSERS = {"{": "}", '"': '"', "“": '"”“', "[": "]"}
+
+
+class Undecorated(NamedTuple):
+    code: str  # as long as the text that it replaces
+    note: int | None = None  # where the claimed result starts, if an arrow ended the command
+
+
+def may_be_decorated(text: str, start: int, end: int) -> bool:
+    return _SUSPECT.search(text, start, end) is not None
+
+
+def undecorate(text: str, start: int) -> Undecorated:
+    """The command at `start`, with top-level curly quotes and odd spaces made plain."""
+    parts: list[str] = []
+    copied = start
+    groups: list[str] = []
+    # `regexp PATTERN STRING --> a b` names a variable, by an old habit of Tcl programmers.
+    takes_note = not text.startswith("regexp ", start)
+    for match in _TOKEN.finditer(text, start):
+        token, place = match[0], match.start()
+        inside = groups[-1] if groups else ""
+        starts_word = place == start or text[place - 1] in BLANKS + "[;\n}"
+        plain = token
+        if inside and token in _CLOSERS[inside]:
+            groups.pop()
+            plain = '"' if inside == "“" else token
+        elif inside == "{":
+            groups += ["{"] * (token == "{")
+        elif token == "[":
+            groups.append(token)
+        elif inside in ('"', "“"):
+            continue
+        elif token in '{"“”„' and starts_word:
+            groups.append(token if token in '{"' else "“")
+            plain = "{" if token == "{" else '"'
+        elif token in ODD_SPACES:
+            plain = " "
+        elif not inside and token in ";\n":
+            return Undecorated("".join(parts) + text[copied:place])
+        elif not inside and takes_note and re.fullmatch(ARROW, token):
+            return Undecorated("".join(parts) + text[copied:place], match.end())
+        if plain != token:
+            parts += [text[copied:place], plain]
+            copied = match.end()
+    return Undecorated("".join(parts) + text[copied:])
+
+
+def unframed(line: str) -> str:
+    """A frame's line with its sides blanked, or a border with its corners and dashes blanked."""
+    if match := FRAMED.match(line):
+        return " " * match.start(1) + match[1] + " " * (len(line) - match.end(1))
+    # A page may lose a frame's line ends, leaving all its rows between two borders on one line.
+    last_side = line.rfind("|") + 1
+    first_side = line.find("|") if last_side else 0
+    return " " * first_side + line[first_side:last_side] + " " * (len(line) - last_side)
+
+
+def is_frame(line: str) -> bool:
+    return bool(FRAMED.match(line) or BORDER.match(line))

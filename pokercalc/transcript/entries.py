@@ -1,0 +1,39 @@
+"""What the reader finds in a text, and what it must ask of the calculator."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from pokercalc.errors import Span
+
+
+class Claim(NamedTuple):
+    """A result that the text states."""
+
+    text: str
+    span: Span
+    approximate: bool = False  # stated with ≈
+    back: int = 0  # the entries with commands between the one it is about and itself
+
+
+class Entry(NamedTuple):
+    """The commands of one line, and the claims made there."""
+
+    commands: Sequence[Span] = ()
+    claims: Sequence[Claim] = ()
+    prompted: bool = False  # its output may follow
+    unreadable: bool = False  # the claims are about nothing that could be run
+
+
+class Vocabulary(Protocol):
+    """The names that tell code from prose. They change as a script runs."""
+
+    @property
+    def decorated(self) -> bool:
+        """Whether decoration is understood; if not, text is read as written."""
+
+    def is_command(self, name: str) -> bool: ...
+
+    def is_formula_name(self, name: str) -> bool:
+        """Whether a function, constant or variable has this name."""

@@ -1,0 +1,111 @@
+"""Numbers as a page prints them, and whether one is a true value rounded or cut."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from pokercalc.tcl.values import as_number
+from pokercalc.transcript.decoration import ODD_SPACES
+
+_NUMBER = (
+    r"(?:(?:[1-9]\d{0,2}(?:(?:,\d{3})+|(?: \d{3})+)(?!\d)|\d+)(?:\.\d+|\.(?=[eE][-+]?\d))?|\.\d+)"
+    r"(?:[eE][-+]?\d{1,6}| ?[×x*·] ?10\^[-+]?\d{1,6})?"
+)
+_SCALES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+_CUT = r"(?:\.\.\.|…)?"
+_FIGURE = re.compile(
+    rf"(?P<first>[-+]?{_NUMBER}){_CUT}"
+    rf"(?:(?P<link> ?[:/] ?| in | out of |[ -]to[ -])(?P<second>{_NUMBER}){_CUT}"
+    rf"| ?(?P<percent>%|per ?cent)| (?P<scale>{'|'.join(_SCALES)}))?"
+    r"(?!\w|[,.]\d)"
+)
+_PLAIN_SIGNS = str.maketrans(
+    dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", strict=True)) | dict.fromkeys(ODD_SPACES, " ")
+)
+# tclsh prints 16 or 17 digits of a double, and the last of them are rounding noise.
+_DOUBLE_DIGITS, _DOUBLE_NOISE = range(16, 18), Fraction(1, 10**15)
+
+
+class _Printed(NamedTuple):
+    value: Fraction
+    unit: Fraction  # of the last digit printed
+    digits: int
+
+    def shows(self, true: Fraction) -> bool:
+        error = abs(true) - abs(self.value)
+        if true * self.value < 0:
+            return False
+        if self.digits in _DOUBLE_DIGITS and abs(error) <= abs(true) * _DOUBLE_NOISE:
+            return True
+        return -self.unit / 2 <= error < self.unit
+
+
+def _printed(text: str, approximate: bool, scale: int = 0) -> _Printed:
+    mantissa, *exponent = re.split(r"[eE]|[×x*·]10\^", re.sub("[, ]", "", text))
+    whole, point, decimals = mantissa.partition(".")
+    digits = (whole + decimals).lstrip("+-0")
+    units = as_number(digits or "0")
+    assert isinstance(units, int)
+    unit = Fraction(10) ** (sum(map(int, exponent)) + scale - len(decimals))
+    # In `≈ 2,600,000` the zeros only hold places.
+    zeros = len(digits) - len(digits.rstrip("0")) if approximate and not point else 0
+    sign = -1 if whole.startswith("-") else 1
+    return _Printed(sign * units * unit, unit * 10**zeros, len(digits) if point else 0)
+
+
+class Figure(NamedTuple):
+    """A decimal, a percentage, a fraction, odds, or `1 in N`."""
+
+    match: re.Match[str]
+
+    @property
+    def rest(self) -> str:
+        """The text after it."""
+        return self.match.string[self.match.end() :]
+
+    @property
+    def form(self) -> str:
+        link = (self.match["link"] or "").strip(" -")
+        forms = {":": "odds", "to": "odds", "/": "fraction", "in": "one in", "out of": "one in"}
+        return "percent" if self.match["percent"] else forms.get(link, "decimal")
+
+    def shows(self, true: Fraction, approximate: bool = False) -> bool:
+        """Whether it is the true value, rounded or cut at the digits printed."""
+        first = _printed(self.match["first"], approximate, _SCALES.get(self.match["scale"], 0))
+        if not self.match["second"]:
+            return first.shows(true * 100 if self.form == "percent" else true)
+        second = _printed(self.match["second"], approximate)
+        if self.form == "odds" and true <= 1:
+            if not true:
+                return not second.value
+            # `3:1 on` is in favour. A true value over 1 is no chance, but the ratio itself.
+            against = (1 - true) / true
+            in_favour = re.match(r" (on|in favou?r)\b(?! the)", self.rest)
+            true = 1 / against if in_favour and against else against
+        if second.value and first.value == true * second.value:
+            return True
+        if self.form == "fraction" and not approximate:
+            return False
+        if first.value == 1 and second.value != 1:
+            return bool(true) and second.shows(1 / true)
+        return bool(second.value) and first.shows(true * second.value)
+
+
+def plain_signs(text: str) -> str:
+    """A text with typeset exponents, minus signs and spaces as a keyboard writes them."""
+    if text.isascii():
+        return text
+    return re.sub("(?<![⁰¹²³⁴⁵⁶⁷⁸⁹⁻])(?=[⁰¹²³⁴⁵⁶⁷⁸⁹⁻])", "^", text).translate(_PLAIN_SIGNS)
+
+
+def leading_figure(text: str) -> Figure | None:
+    """The figure that a text starts with, unless it is only the start of a longer formula."""
+    match = _FIGURE.match(plain_signs(text).strip())
+    if not match:
+        return None
+    figure = Figure(match)
+    continues = r" ?[-+*×÷·/^] ?[\d(.]| ?[-+*×÷·/^] ?\w+\(| x \d| choose |!(?= ?[-+*×/(])|[/:]\S"
+    is_factorial = figure.rest.startswith("!") and len(match[0]) <= 2
+    return None if is_factorial or re.match(continues, figure.rest) else figure

@@ -1,0 +1,155 @@
+"""Telling commands and formulas from the sentences around them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pokercalc.transcript.decoration import ARROW
+from pokercalc.transcript.entries import Vocabulary
+
+RELATION = re.compile(rf"{ARROW}|≈|≅|≃|~=|=~|(?<![=<>!])=(?!=)|(?<=\s)~(?=\s)")
+_SMALL_WORDS = re.compile(
+    r"(?<![\w$-])(?:an|and|are|at|be|by|can|each|for|from|has|have|in|into|is|it|its|not|of|on|or"
+    r"|per|than|that|the|then|this|to|was|we|were|when|which|will|with|you|your)(?![\w(])"
+)
+_NUMBER = r"(?:\d+(?:,\d+)*(?:\.\d+|\.(?!\.)(?=[-+*/)]))?|\.\d+)(?:[eE][-+]?\d+)?"
+_UNIT = re.compile(
+    rf"(?P<number>{_NUMBER}(?![^\W\d²³])|π)"
+    r"|(?P<operator>\*\*|//|[-+*/^×÷−·⋅√]|(?<=\d):(?=\d)|choose(?= [\d(])|(?<=[\d)] )x(?= [\dC(]))"
+    r"|(?P<postfix>(?<=[\d)])[!%]|[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+)"
+    r"|(?P<name>\$?[^\W\d]\w*(?:::\w+)*)"
+    r"|(?P<other>\w+|\S)"
+)
+# After these words a formula is only part of what is meant: "twice 3*4", "10% of 52*2".
+_ARITHMETIC_WORDS = re.compile(
+    r"(?i)(?:\b(?:times|plus|minus|over|twice|double|triple|half|mod|less|x|(?:divided|multiplied) by)"
+    r"|(?:[\d%)]|\b(?:half|third|quarter|root|square|log|inverse|reciprocal)) of|[\d)\]}\\])\s*$"
+)
+
+
+def sounds_like_prose(text: str) -> bool:
+    """Whether a text has the small words of a sentence, outside any Tcl quoting."""
+    bare = re.split(r'[{\["]', text, maxsplit=1)[0]
+    return bool(_SMALL_WORDS.search(re.sub(r"of a kind|^string is|^dict (for|with)", "", bare)))
+
+
+def reads_as_command(text: str, vocabulary: Vocabulary) -> bool:
+    name, _, rest = text.strip().partition(" ")
+    if not vocabulary.is_command(name) or rest.endswith(":") or RELATION.match(rest.lstrip()):
+        return False
+    code = RELATION.split(text.strip(), maxsplit=1)[0]
+    # An event such as `prob hole in 22+` has small words of its own.
+    return (
+        (name in ("prob", "for") and bool(re.search(r"[{(+_]", code))) or not sounds_like_prose(code)
+    )
+
+
+class _Unit(NamedTuple):
+    kind: str  # operand, operator, postfix or other
+    start: int
+    end: int
+
+
+def _partners(text: str) -> dict[int, int]:
+    """Where each parenthesis or bracket closes."""
+    partners, opened = {}, []
+    for match in re.finditer(r"[()\[\]]", text):
+        if match[0] in "([":
+            opened.append(match.start())
+        elif opened:
+            partners[opened.pop()] = match.end()
+    return partners
+
+
+def _units(text: str, vocabulary: Vocabulary) -> Iterator[_Unit]:
+    """The top-level parts of a text; a parenthesised group or a call is one part."""
+    partners = _partners(text)
+    place = 0
+    while match := _UNIT.search(text, place):
+        kind, place = match.lastgroup or "", match.end()
+        opening = place if kind == "name" else match.start()
+        if opening in partners:
+            place = partners[opening]
+        if kind in ("name", "number") or opening in partners:
+            known = _all_known(text[match.start() : place], vocabulary)
+            kind = "operand" if known else "other"
+        yield _Unit(kind, match.start(), place)
+
+
+def _all_known(text: str, vocabulary: Vocabulary) -> bool:
+    if text.startswith("["):
+        return reads_as_command(text[1:-1], vocabulary)
+    names = (match["name"] for match in _UNIT.finditer(re.sub(r"\[.*\]", "", text)))
+    return all(vocabulary.is_formula_name(name.lstrip("$")) for name in names if name)
+
+
+class Run(NamedTuple):
+    """A stretch of a text that has the shape of a formula."""
+
+    start: int
+    end: int
+    computes: bool  # it is more than one plain number or name
+    whole: bool  # nothing before it suggests that it is part of something longer
+
+
+def formula_runs(text: str, vocabulary: Vocabulary) -> list[Run]:
+    runs: list[Run] = []
+    current: list[_Unit] = []
+
+    def close() -> None:
+        while current and current[-1].kind == "operator":
+            current.pop()
+        if current:
+            start, end = current[0].start, current[-1].end
+            before = text[max(start - 40, 0) : start]
+            signed = current[0].kind != "operand"
+            is_sign = text[start] in "-−√" and text[start + 1] != " " and not before[-1:].isalnum()
+            whole = (is_sign or not signed) and not _ARITHMETIC_WORDS.search(before)
+            runs.append(
+                Run(
+                    start,
+                    end,
+                    len(current) > 1 + signed or text[end - 1] in ")]" or text[start] == "√",
+                    whole,
+                )
+            )
+        current.clear()
+
+    for unit in _units(text, vocabulary):
+        after_value = bool(current) and current[-1].kind != "operator"
+        if unit.kind == "other" or (
+            unit.kind == "operand" and after_value and unit.start > current[-1].end
+        ):
+            close()
+        if unit.kind != "other":
+            current.append(unit)
+    close()
+    return runs
+
+
+def leading_formula(text: str, vocabulary: Vocabulary) -> str:
+    """The formula that a text starts with, or ""."""
+    text = text.strip()
+    runs = formula_runs(text, vocabulary)
+    if not runs or runs[0].start or not runs[0].whole:
+        return ""
+    # `13 * (some words)`: the formula goes on, in words that cannot be read.
+    return "" if re.match(r"\s*[*/×÷·^+]|\(", text[runs[0].end :]) else text[: runs[0].end]
+
+
+def is_formula(text: str, vocabulary: Vocabulary) -> bool:
+    return bool(text.strip()) and leading_formula(text, vocabulary) == text.strip()
+
+
+def with_times_signs(text: str) -> str:
+    """`4 x 13` as `4 * 13`."""
+    return re.sub(r"(?<=[\d)] )x(?= [\dC(])", "*", text)
+
+
+def without_markdown(line: str) -> str:
+    """A line with its bullets, quote marks, emphasis and backticks blanked."""
+    marks = r"^(?:\s*(?:>|#+|[-*•+]\s|\d+[.)]\s))+|`+|(?<![\w)\s])\*\*(?=\s|$)"
+    line = re.sub(r"(?<![\w)*])\*\*(?=\S)(.{1,200}?)(?<=\S)\*\*(?![\w(])", r"  \1  ", line)
+    return re.sub(marks, lambda match: " " * len(match[0]), line)

@@ -1,0 +1,283 @@
+"""Reading a script, paste or page one entry at a time, as its commands run.
+
+Decoration is blanked out, never cut, so that every place keeps its line and column.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+
+from pokercalc.errors import Source, Span
+from pokercalc.tcl.parser import command_end
+from pokercalc.transcript.decoration import (
+    ANSWER,
+    BLANKS,
+    COMMENTED_ANSWER,
+    FENCE,
+    PROMPT,
+    Undecorated,
+    is_frame,
+    may_be_decorated,
+    undecorate,
+    unframed,
+)
+from pokercalc.transcript.entries import Claim, Entry, Vocabulary
+from pokercalc.transcript.figures import leading_figure
+from pokercalc.transcript.inline import claim_after, inline_entries
+from pokercalc.transcript.prose import (
+    RELATION,
+    is_formula,
+    leading_formula,
+    reads_as_command,
+    with_times_signs,
+    without_markdown,
+)
+
+MOST_ANSWERS = 10  # on one `answer%` line
+_ASSIGNMENT = re.compile(r"\s*[A-Za-z_]\w*\s*=(?!=)")
+_LABEL = re.compile(r'[^:{\["$=]*:\s+')
+# Commands that are formulas in all but name, so that `expr {4*13} = 52` is a claim anywhere.
+_FORMULA_COMMANDS = ("expr", "choose", "math::choose", "odds")
+
+
+class Reader:
+    """The entries of a source. With `page`, what is not code is prose; else it is a typo."""
+
+    def __init__(
+        self, source: Source, vocabulary: Vocabulary, *, page: bool = False, frame: bool = False
+    ) -> None:
+        self._source = source
+        self._text = source.text
+        self._vocabulary = vocabulary
+        self._page = page
+        self._allows_prose = page or frame
+        self._place = 0
+        self._line = source.first_line
+        self._fenced = False
+        self._entries_since_prose = 0
+        self._frame: Reader | None = None
+
+    def __iter__(self) -> Iterator[Entry]:
+        while self._place < len(self._text):
+            for entry in self._next_entries():
+                self._entries_since_prose += bool(entry.commands)
+                yield entry
+
+    def _line_end(self, place: int) -> int:
+        end = self._text.find("\n", place)
+        return len(self._text) if end < 0 else end
+
+    def _peek(self) -> str:
+        return self._text[self._place : self._line_end(self._place)]
+
+    def _take(self, end: int, cleaned: str | None = None) -> Source:
+        """Move past the lines up to `end`, and give them as a source of their own."""
+        written = (self._source.original or self._text)[self._place : end]
+        text = self._text[self._place : end] if cleaned is None else cleaned
+        source = Source(self._source.name, text, self._line, None if text == written else written)
+        self._line += written.count("\n") + 1
+        self._place = end + 1
+        return source
+
+    def _take_line(self, cleaned: str | None = None) -> Source:
+        return self._take(self._line_end(self._place), cleaned)
+
+    def _next_entries(self) -> Iterator[Entry]:
+        line = self._peek()
+        if not (self._page or self._vocabulary.decorated):
+            yield self._commands(0, decorated=False)
+        elif not line.strip(BLANKS) or FENCE.match(line):
+            self._fenced ^= bool(line.strip(BLANKS))
+            self._take_line()
+        elif prompt := PROMPT.match(line):
+            yield self._commands(prompt.end())._replace(prompted=True)
+        elif answer := ANSWER.match(line) or (self._page and COMMENTED_ANSWER.match(line.strip())):
+            yield self._answer(len(line.rstrip()) - len(answer[1].rstrip()))
+        elif is_frame(line) and not (self._allows_prose and self._source.original):
+            yield from self._framed()
+        elif self._allows_prose:
+            yield from self._among_prose(line)
+        else:
+            yield self._commands(0)
+
+    def _framed(self) -> Iterator[Entry]:
+        lines: list[str] = []
+        end = self._place - 1
+        while end < len(self._text):
+            line = self._text[end + 1 : self._line_end(end + 1)]
+            if not is_frame(line):
+                break
+            lines.append(unframed(line))
+            end += len(line) + 1
+        inside = self._take(end, "\n".join(lines))
+        self._frame = Reader(inside, self._vocabulary, page=self._page, frame=True)
+        yield from self._frame
+        self._frame = None
+        self._entries_since_prose = 0
+
+    def _among_prose(self, line: str) -> Iterator[Entry]:
+        bare = without_markdown(line) if self._page else line
+        label = _LABEL.match(bare)
+        is_row = re.search(r"(?<!\|)\|(?!\|)", re.sub(r'[{\["].*[}\]"]', "", bare)) is not None
+        if not is_row and not line.lstrip().startswith("#"):
+            for start in (0, label.end()) if label else (0,):
+                is_plain = (
+                    bare[start:].strip() == line[start:].strip()
+                    or (bare.strip() in line
+                    and "`" not in line)
+                )
+                if is_plain and self._is_code(bare, start):
+                    yield self._commands(len(bare) - len(bare[start:].lstrip()))
+                    return
+        source = self._take_line(with_times_signs(bare))
+        self._entries_since_prose = 0
+        for cell in re.finditer(r"[^|]+" if is_row else r".+", source.text):
+            for entry in inline_entries(Span(source, *cell.span()), self._vocabulary):
+                if self._page or not entry.unreadable:
+                    yield entry
+        self._entries_since_prose = 0
+
+    def _is_code(self, line: str, start: int) -> bool:
+        text = line[start:]
+        if not reads_as_command(text, self._vocabulary):
+            return is_formula(text, self._vocabulary) and bool(
+                re.search(r"\d\D*[-+*/(×÷!^]|[\d)] choose|\w\(", text)
+            )
+        # After a label, a lone word or two is a description: `Button: deal`.
+        if start and not re.search(r"[{\[$\d]", text):
+            return False
+        before_note = RELATION.split(text)[0]
+        place = self._place + start
+        return command_end(before_note, 0) is not None or command_end(self._text, place) is not None
+
+    def _commands(self, indent: int, *, decorated: bool = True) -> Entry:
+        """The commands from a column of this line to the end of the line where they finish."""
+        text, base = self._text, self._place
+        parts = [" " * indent]
+        bounds: list[tuple[int, int]] = []
+        note: tuple[int, str] | None = None
+        place = base + indent
+        while True:
+            start = place
+            while place < len(text) and text[place] in (BLANKS if decorated else " \t\r\f\v"):
+                place += 1
+            code, note_start = self._command_at(place, decorated)
+            parts += [" " * (place - start), code]
+            if code.startswith("#"):
+                if self._page and bounds and (answer := COMMENTED_ANSWER.match(code)):
+                    note = (place + answer.start(1) - base, "-->")
+            elif code:
+                bounds.append((place - base, place - base + len(code)))
+            place += len(code)
+            if note_start is not None:
+                note = (note_start - base, text[place:note_start].strip())
+            if note or text[place : place + 1] != ";":
+                break
+            parts.append(";")
+            place += 1
+        end = self._line_end(place)
+        source = self._take(end, "".join(parts) + text[place:end])
+        claims = [claim_after(Span(source, note[0], end - base), note[1])] if note else []
+        return Entry([Span(source, *bound) for bound in bounds], claims)
+
+    def _command_at(self, place: int, decorated: bool) -> Undecorated:
+        text = self._text
+        end = command_end(text, place)
+        end = len(text) if end is None else end
+        if not decorated or text.startswith("#", place):
+            return Undecorated(text[place:end])
+        found = Undecorated(text[place:end])
+        if may_be_decorated(text, place, end):
+            found = undecorate(text, place)
+        if sign := self._equation_sign(found.code):
+            return Undecorated(found.code[: sign.start()], place + sign.end())
+        return found
+
+    def _equation_sign(self, code: str) -> re.Match[str] | None:
+        """The `=` or `≈` at which a formula ends and its claimed value begins."""
+        if "\n" in code.strip() or not RELATION.search(code):
+            return None
+        assignment = _ASSIGNMENT.match(code)
+        name = code.split()[0]
+        takes_words = not assignment and self._vocabulary.is_command(name)
+        if takes_words and name not in _FORMULA_COMMANDS and not self._allows_prose:
+            return None
+        for count, sign in enumerate(
+            RELATION.finditer(code, assignment.end() if assignment else 0)
+        ):
+            if count > 20:
+                break
+            formula, stated = code[: sign.start()], code[sign.end() :]
+            if sign[0] != "~" and formula.strip() and command_end(formula, 0) is not None:
+                is_value = leading_figure(stated) or leading_formula(stated, self._vocabulary)
+                return sign if is_value else None
+        return None
+
+    def _answer(self, column: int) -> Entry:
+        """`answer% A , B` gives the results of the two commands above it."""
+        source = self._take_line()
+        span = Span(source, column, len(source.text))
+        values = re.split(r"\s*[,;]\s+", span.text.partition("|")[0].strip())
+        if not 1 < len(values) <= min(self._entries_since_prose, MOST_ANSWERS) or not all(
+            map(leading_figure, values)
+        ):
+            claim = claim_after(span, "-->")
+            if self._entries_since_prose:
+                return Entry(claims=[claim] * bool(claim.text))
+            return Entry(
+                claims=[claim] * bool(self._page and leading_figure(claim.text)), unreadable=True
+            )
+        return Entry(
+            claims=[
+                Claim(value, span, back=len(values) - place)
+                for place, value in enumerate(values, 1)
+            ]
+        )
+
+    def output(self, actual: Callable[[], str]) -> Claim | None:
+        """Move past the output lines of a prompted entry, given what it really showed."""
+        if self._frame:
+            return self._frame.output(actual)
+        lines, closed = self._lines_before_prompt()
+        if not any(line.strip() for line in lines):
+            return None
+        # A fenced session on a page holds nothing but commands and their output.
+        count = (
+            len(lines)
+            if self._page and self._fenced
+            else self._output_length(lines, closed, actual())
+        )
+        if not count:
+            return None
+        source = self._take(self._place + len("\n".join(lines[:count])))
+        return Claim(source.text.strip(), Span(source, 0, len(source.text)))
+
+    def _lines_before_prompt(self) -> tuple[list[str], bool]:
+        lines: list[str] = []
+        place = self._place
+        while place < len(self._text):
+            line = self._text[place : self._line_end(place)]
+            if PROMPT.match(line):
+                return lines, True
+            if FENCE.match(line) or (not lines and ANSWER.match(line)):
+                break
+            lines.append(line)
+            place += len(line) + 1
+        return lines, False
+
+    def _output_length(self, lines: list[str], closed: bool, actual: str) -> int:
+        """How many lines are output; the others are run, so that no command is lost."""
+        if closed and all(line.strip() for line in lines):
+            return len(lines)
+        shown = (
+            [" ".join(line.split()) for line in actual.strip("\n").split("\n")] if actual else []
+        )
+        for count, line in enumerate(lines[: len(shown)]):
+            squeezed = " ".join(line.split())
+            is_code = _ASSIGNMENT.match(line) or (
+                "   " not in line and " " in squeezed and reads_as_command(line, self._vocabulary)
+            )
+            if squeezed != shown[count] and (not squeezed or is_code):
+                return count
+        return min(len(lines), len(shown))
