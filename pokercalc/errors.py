@@ -62,6 +62,8 @@ class LimitError(CalcError):
 class Timeout(BaseException):
     """The time allowed has run out. Like KeyboardInterrupt, no script can catch it."""
 
+    span: Span | None = None
+
 
 class Exit(BaseException):
     """A script called `exit`."""

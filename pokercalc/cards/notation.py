@@ -14,7 +14,7 @@ _GLYPH_ROWS = (0x1F0D0, 0x1F0C0, 0x1F0B0, 0x1F0A0)
 _GLYPH_COLUMNS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13, 14, 1)
 # An emoji suit is the plain symbol and a variation selector.
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b-\u200d\u2060\ufeff]")
-_SEPARATORS = r"\s,;|/{}\[\]()\"'"
+_SEPARATORS = r"\s,;|/{}\[\]()\"'‘’“”"
 _TOKEN = re.compile(rf"[\U0001f0a0-\U0001f0ff]|(?:10|[^{_SEPARATORS}])[^{_SEPARATORS}]?")
 
 # One card, for highlighting and for telling cards from other words.

@@ -75,6 +75,14 @@ class Call:
     def option(self, name: str) -> str | None:
         return self._options.get(name)
 
+    def without(self, *names: str) -> list[str]:
+        """The arguments again, less some options."""
+        arguments = list(self.words)
+        for name, value in self._options.items():
+            if name not in names:
+                arguments += [name, value] if self.info.options[name] else [name]
+        return arguments
+
     def cards(self, name: str) -> list[Card]:
         """The cards of an option; none if it was not given."""
         return parse_cards(self._options[name]) if name in self._options else []

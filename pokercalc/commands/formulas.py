@@ -76,4 +76,4 @@ def precision(session: Session, call: Call) -> Result:
     """The number of significant digits in displays; values stay exact."""
     if call.words:
         session.precision = session.whole(call.words[0], "the precision", 1, MAX_PLACES)
-    return Result(session.precision, (lambda: []) if call.words else None)
+    return Result(session.precision, (list) if call.words else None)

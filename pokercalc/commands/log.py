@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from pokercalc.tcl.values import Value
+
+
+class Calculation(NamedTuple):
+    command: str
+    value: Value
+    caveat: str
 
 
 class Log:
@@ -13,5 +19,6 @@ class Log:
         self.seed = seed
         self.mode = mode
         self.commands: list[str] = []  # the script that repeats the session
-        self.calculations: list[tuple[str, Value]] = []  # since the last test case
+        self.calculations: list[Calculation] = []  # since the last test case
         self.test_cases = 0
+        self.interrupted = False  # a command was stopped after it had changed something

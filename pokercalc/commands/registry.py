@@ -31,6 +31,10 @@ class Result(NamedTuple):
     formats: Mapping[str, Callable[[], str]] | None = None
     # The work happens as the display is read, and fills the list that is the value.
     streamed: bool = False
+    # Called once any export has succeeded, so that a refused write changes nothing.
+    commit: Callable[[], None] | None = None
+    # A check came out badly: if this is a top-level result, a batch run ends with status 1.
+    failed_check: bool = False
 
 
 Handler: TypeAlias = "Callable[[Session, Call], Result]"

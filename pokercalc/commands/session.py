@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, Protocol, TextIO
 
 from pokercalc.cards.deck import RandomSource
 from pokercalc.commands.log import Log
-from pokercalc.errors import CalcError, LimitError, Span, quoted
+from pokercalc.errors import CalcError, LimitError, Source, Span, quoted
 from pokercalc.exact.forms import DEFAULT_PRECISION
 from pokercalc.exact.numbers import Number, number_text
+from pokercalc.files import atomic_writer
 from pokercalc.games.deals import HoldemTable, LooseDeal
 
 if TYPE_CHECKING:
     from pokercalc.tcl.interpreter import Interpreter
+    from pokercalc.tcl.registry import CommandInfo
     from pokercalc.views.document import Document
+    from pokercalc.views.verification import Verification
 
 
 class Host(Protocol):
@@ -42,10 +45,35 @@ class Host(Protocol):
         """Run the full-screen card table, or raise CalcError if there is no terminal."""
 
 
+class Runner(Protocol):
+    """The calculator, for the commands that run other commands."""
+
+    def perform(self, script: str) -> Document: ...
+
+    def verify(self, source: Source) -> Verification: ...
+
+    @property
+    def infos(self) -> Mapping[str, CommandInfo]: ...
+
+
 class Session:
     """Everything that one calculator remembers."""
 
-    def __init__(self, interpreter: Interpreter, host: Host, seed: int | None = None) -> None:
+    def __init__(
+        self, interpreter: Interpreter, host: Host, runner: Runner, seed: int | None = None
+    ) -> None:
+        self.runner = runner
+        self.writes_files = True
+        self.failed_check = False
+        # The variables that `vars` leaves out, since the user did not make them.
+        self.preset_variables = {
+            *interpreter.variables(),
+            "argc",
+            "argv",
+            "argv0",
+            "errorCode",
+            "errorInfo",
+        }
         self.interpreter = interpreter
         self.host = host
         self.random = RandomSource(seed)
@@ -53,6 +81,16 @@ class Session:
         self.precision = DEFAULT_PRECISION
         self.log = Log(self.random.seed, interpreter.mode)
         interpreter.seed_rand(self.random.seed)
+
+    def perform(self, script: str) -> Document:
+        """Run a command as if it were typed, and give its display instead of showing it."""
+        return self.runner.perform(script)
+
+    def writer(self, path: str, *, force: bool) -> AbstractContextManager[TextIO]:
+        """The one way in which a command writes a file."""
+        if not self.writes_files:
+            raise CalcError("a text that is being verified may not write files")
+        return atomic_writer(path, force=force)
 
     def table(self) -> HoldemTable:
         """The hand being played."""

@@ -12,7 +12,7 @@ DEFAULT_PRECISION = 6
 # Digits of an irrational computed past the last one shown, so that it rounds the right way.
 _GUARD_DIGITS = 30
 # Powers of ten that are written out in full; beyond them a decimal takes an exponent.
-_PLAIN_MAGNITUDES = range(-6, 21)
+_PLAIN_MAGNITUDES = range(-4, 21)
 
 
 def rational(number: Number, digits: int = DEFAULT_PRECISION) -> Fraction:

@@ -24,7 +24,6 @@ from pokercalc.views.document import (
     pieces,
     plain,
 )
-
 from pokercalc.views.terminal import is_numeric, printable, text_lines
 
 JSON_VERSION = 1

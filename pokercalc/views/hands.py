@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pokercalc.cards.card import RANK_NAMES, RANKS, Card, rank_plural
 from pokercalc.engine.evaluator import best_five, category_of, playable, ranks_of, score
 from pokercalc.engine.rules import HOLDEM, Category, Game
+from pokercalc.engine.simple import simple_category
 from pokercalc.games.deals import HoldemTable
 from pokercalc.views.document import Block, Styled, Table, Text, joined
 
@@ -22,10 +23,16 @@ _MADE_CARDS = {
 
 def hand_name(hand_score: int, game: Game = HOLDEM) -> str:
     """The value of `evaluate`: `two pair`, or `Q high`."""
-    category = category_of(hand_score, game)
-    if category is Category.HIGH_CARD:
-        return f"{RANKS[ranks_of(hand_score)[0]]} high"
-    return category.label
+    return _name(category_of(hand_score, game), ranks_of(hand_score)[0])
+
+
+def simple_name(cards: Sequence[Card]) -> str:
+    """The value of `evaluate -simple`."""
+    return _name(simple_category(cards), max(cards).rank)
+
+
+def _name(category: Category, top_rank: int) -> str:
+    return f"{RANKS[top_rank]} high" if category is Category.HIGH_CARD else category.label
 
 
 def hand_detail(hand_score: int, game: Game = HOLDEM) -> str:
@@ -72,6 +79,11 @@ def hands_table(
 
 def seats_table(table: HoldemTable) -> Table:
     return hands_table(table.hands, table.board, table.game, sorted(table.folded))
+
+
+def named_seats(table: HoldemTable, names: Sequence[str]) -> Table:
+    seats = enumerate(zip(table.hands, names, strict=True), 1)
+    return Table(("seat", "cards", "hand"), [[n, joined(hand), name] for n, (hand, name) in seats])
 
 
 def board_lines(board: Sequence[Card]) -> list[Block]:

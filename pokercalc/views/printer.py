@@ -15,7 +15,9 @@ RESET, CLEAR_TO_LINE_END = "\x1b[0m", "\x1b[K"
 
 def shows_unicode(stream: TextIO) -> bool:
     """Whether whatever reads a stream understands UTF-8."""
-    if "utf" not in (stream.encoding or "utf").lower():
+    if stream.encoding is None:  # a buffer in memory
+        return True
+    if "utf" not in stream.encoding.lower():
         return False
     # Python writes UTF-8 under the C locale too, and sets LC_CTYPE to match: look past that.
     coerced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") in ("C.UTF-8", "UTF-8")

@@ -1,0 +1,7 @@
+"""`python -m pokercalc`."""
+
+import sys
+
+from pokercalc.cli import main
+
+sys.exit(main())

@@ -1,0 +1,57 @@
+"""A whole calculator from Python."""
+
+from __future__ import annotations
+
+import io
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from pokercalc.calculator.answers import Answer, Unseen
+from pokercalc.calculator.core import Core
+from pokercalc.calculator.host import StreamHost
+from pokercalc.errors import Exit, Source
+from pokercalc.tcl.values import as_number, to_text
+from pokercalc.views.terminal import as_text
+
+
+class Reply(NamedTuple):
+    """What a script came to."""
+
+    value: str  # the last command's value, as `[...]` would give it
+    number: int | Fraction | float | None  # that value, if it is one of these; a float is inexact
+    display: str  # the last command's display
+    output: str  # what `puts` printed
+    notes: str  # what went to standard error, such as the mark of an estimate
+
+
+class Calculator:
+    """A session: variables, procs and the deal last from one `run` to the next."""
+
+    def __init__(self, *, seed: int | None = None, tcl: bool = False) -> None:
+        self._host, self._output, self._notes = StreamHost.capturing()
+        self._core = Core(self._host, mode="tcl" if tcl else "exact", seed=seed)
+
+    def run(self, script: str) -> Reply:
+        """Run commands, formulas or a pasted session. The first error raises CalcError."""
+        self._core.last_answer = None
+        try:
+            with suppress(Exit):
+                self._core.run(Source("script", script.replace("\r\n", "\n")), Unseen())
+        finally:
+            output, notes = _drained(self._output), _drained(self._notes)
+        return _reply(self._core.last_answer, output, notes)
+
+
+def _drained(buffer: io.StringIO) -> str:
+    text = buffer.getvalue()
+    buffer.truncate(buffer.seek(0))
+    return text
+
+
+def _reply(last: Answer | None, output: str, notes: str) -> Reply:
+    if last is None:
+        return Reply("", None, "", output, notes)
+    number = as_number(last.value)
+    plain_number = number if isinstance(number, int | Fraction | float) else None
+    return Reply(to_text(last.value), plain_number, as_text(last.display), output, notes)

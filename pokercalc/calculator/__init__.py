@@ -1,0 +1,1 @@
+"""The calculator: it owns the interpreter and the session, and runs text against them."""

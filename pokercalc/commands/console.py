@@ -1,0 +1,85 @@
+"""Commands about the console itself."""
+
+from __future__ import annotations
+
+from pokercalc.commands.call import Call
+from pokercalc.commands.registry import Result, command
+from pokercalc.commands.session import Session
+from pokercalc.errors import CalcError, quoted, suggestion
+from pokercalc.tcl.values import to_text
+from pokercalc.version import __version__
+from pokercalc.views.document import Block, Document, Styled, Table, Text
+from pokercalc.views.terminal import as_text
+
+_LONGEST_VALUE = 60
+
+
+def _page(document: list[Block]) -> Result:
+    return Result(as_text(document), lambda: document)
+
+
+@command("help ?COMMAND?", examples={"help": None, "help showdown": None, "help tcl": None})
+def help_(session: Session, call: Call) -> Result:
+    """The list of commands, the commands of a topic, or one command's usage and examples."""
+    from pokercalc.commands import manual
+
+    infos = session.runner.infos
+    if not call.words:
+        return _page(manual.overview(infos))
+    name = call.words[0].removeprefix("::")
+    if name in infos:
+        return _page(manual.command_page(infos[name]))
+    if name in manual.ALL_TOPICS:
+        return _page(manual.topic_page(name, infos))
+    if session.interpreter.is_proc(name):
+        return _page([f'{name} is your own proc: see "info args {name}" and "info body {name}"'])
+    hint = suggestion(name, [*infos, *manual.ALL_TOPICS]) or '"help" lists the commands'
+    raise CalcError(f"there is no help on {quoted(name)}", hint=hint)
+
+
+@command("self_help", examples={"self_help": None})
+def self_help(session: Session, call: Call) -> Result:
+    """A short tour, with lines to try."""
+    from pokercalc.commands import manual
+
+    return _page(manual.tour())
+
+
+@command("about", examples={"about": None})
+def about(session: Session, call: Call) -> Result:
+    """What this program is."""
+    return _page(
+        [
+            Styled(f"pokercalc {__version__}", "strong"),
+            "Card probabilities, exactly, in a console that speaks Tcl.",
+            "An answer is exact, or marked as an estimate with its error, or a clear error.",
+            "Its look and its card table follow the Tcl wiki's easy-eye hold'em calculator.",
+        ]
+    )
+
+
+@command("vars", examples={"set pot 40; vars": "pot"})
+def vars_(session: Session, call: Call) -> Result:
+    """Your global variables, displayed with their values."""
+    variables = {
+        name: value
+        for name, value in sorted(session.interpreter.variables().items())
+        if name not in session.preset_variables
+    }
+
+    def display() -> Document:
+        rows: list[list[Text]] = []
+        for name, value in variables.items():
+            text = f"an array of {len(value)}" if isinstance(value, dict) else to_text(value)
+            cut = text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "..."
+            rows.append([Styled(name, "strong"), cut])
+        return [Table(("name", "value"), rows, headed=False) if rows else "no variables yet"]
+
+    return Result(list(variables), display)
+
+
+@command("clear", examples={"clear": None})
+def clear(session: Session, call: Call) -> Result:
+    """Clear the screen; variables and the deal stay."""
+    session.host.clear()
+    return Result("")

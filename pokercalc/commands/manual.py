@@ -1,0 +1,102 @@
+"""The built-in manual, made from the commands' own entries."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from textwrap import fill
+
+from pokercalc.commands.catalog import TOPICS
+from pokercalc.tcl.registry import CommandInfo
+from pokercalc.views.document import Block, Heading, Styled, Table, Text
+
+ALL_TOPICS = TOPICS | {"functions": "Functions in formulas", "tcl": "Tcl"}
+_WIDTH = 78
+
+# What `self_help` shows: a line to try, and what it is for.
+TOUR = {
+    "C(13,1)*C(4,2) / C(52,2)": "a formula, exactly",
+    "odds 4/1326": "the odds against",
+    "evaluate As Ts 7h 7d Tc Ks 2d": "name a hand",
+    "deal -players 3; flop; showdown": "play a hand out",
+    "report": "the deal and the calculations, to copy",
+    "equity AK QQ": "hands or ranges, all in",
+    "prob flush+ -hand AsKs -board 2s7s9c": "a question about cards",
+    "explain full_house": "the count, step by step",
+    "foreach n {2 5 7} {puts [choose 52 $n]}": "Tcl",
+}
+
+
+def by_topic(infos: Iterable[CommandInfo]) -> dict[str, list[CommandInfo]]:
+    topics: dict[str, list[CommandInfo]] = {topic: [] for topic in ALL_TOPICS}
+    for info in infos:
+        topics[info.topic].append(info)
+    return topics
+
+
+def short_name(info: CommandInfo) -> str:
+    return info.name.partition("(")[0] or info.name
+
+
+def overview(infos: Mapping[str, CommandInfo]) -> list[Block]:
+    rows: list[list[Text]] = []
+    for topic, entries in by_topic(infos.values()).items():
+        names = " ".join(map(short_name, entries))
+        if topic in ("tcl", "functions"):
+            names = f'{len(entries)} of them: see "help {topic}"'
+        lines = fill(names, _WIDTH - 13).split("\n")
+        rows += [[Styled(topic * (not n), "dim"), line] for n, line in enumerate(lines)]
+    return [
+        "Type a formula such as C(52,5) or 78/1326, or a command.",
+        Table(("topic", "commands"), rows, headed=False),
+        '"help COMMAND" gives usage and examples, "help TOPIC" a line for each command,',
+        'and "self_help" a short tour.',
+    ]
+
+
+def topic_page(topic: str, infos: Mapping[str, CommandInfo]) -> list[Block]:
+    rows: list[list[Text]] = [
+        [Styled(short_name(info), "strong"), info.summary]
+        for info in by_topic(infos.values())[topic]
+    ]
+    return [Heading(ALL_TOPICS[topic]), Table(("name", "summary"), rows, headed=False)]
+
+
+def example_lines(info: CommandInfo) -> list[str]:
+    """Examples as they would be pasted, each with its value."""
+    return [
+        f"{script} --> {value}" if value and "\n" not in value else script
+        for script, value in info.examples.items()
+    ]
+
+
+def command_page(info: CommandInfo) -> list[Block]:
+    # A no-break space keeps each option whole while the usage is wrapped.
+    words = info.usage
+    for name, value in info.options.items():
+        words = words.replace(f"?{name} {value}?", f"?{name}\u00a0{value}?")
+    usage = fill(words, _WIDTH, subsequent_indent="    ", break_on_hyphens=False)
+    blocks: list[Block] = [
+        Styled(usage.replace("\u00a0", " "), "strong"),
+        fill(info.summary, _WIDTH),
+    ]
+    for paragraph in filter(None, info.details.split("\n\n")):
+        is_laid_out = "  " in paragraph
+        blocks += [
+            "",
+            paragraph if is_laid_out else fill(paragraph, _WIDTH, break_on_hyphens=False),
+        ]
+    if info.subcommands and info.topic == "tcl":
+        blocks += ["", fill(f"Subcommands: {', '.join(info.subcommands)}.", _WIDTH)]
+    return [*blocks, "", *(f"    {line}" for line in example_lines(info))]
+
+
+def tour() -> list[Block]:
+    rows: list[list[Text]] = [[line, Styled(f";# {why}", "dim")] for line, why in TOUR.items()]
+    return [
+        Heading("Try these"),
+        Table(("line", "purpose"), rows, headed=False),
+        "",
+        "Paste whole sessions from a web page: prompts, frames and results are understood.",
+        "Tab completes, Ctrl-R searches the history, Ctrl-C cancels and Ctrl-D leaves.",
+        '$_ is the last result, "table" opens the card table, and "help" lists everything.',
+    ]

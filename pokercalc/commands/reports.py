@@ -1,0 +1,105 @@
+"""Commands that report on a session, save it, or check a text."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from pokercalc.commands.call import Call
+from pokercalc.commands.log import Calculation
+from pokercalc.commands.registry import Result, command
+from pokercalc.commands.session import Session
+from pokercalc.errors import CalcError, Source, quoted, suggestion
+from pokercalc.exact.numbers import Irrational
+from pokercalc.files import read_all, read_text
+from pokercalc.tcl.values import to_text
+from pokercalc.views.document import Text, plain
+from pokercalc.views.numbers import number_line
+from pokercalc.views.terminal import as_text
+
+SAVED_SESSION_HEADER = "# pokercalc session, format 1"
+_REPORT_NAMES = ("pocket", "five", "seven", "flops", "outs", "starting", "betting", "rankings")
+
+
+@command(
+    "report ?NAME? ?-game holdem|short?",
+    examples={"deal; flop; report": None, "report five": None, "report pocket -format csv": None},
+    exports=True,
+    subcommands=_REPORT_NAMES,
+)
+def report(session: Session, call: Call) -> Result:
+    """The next numbered test case, or a computed reference table.
+
+    A test case has the current deal, with each seat's best hand and its equity street by
+    street, and the calculations since the last one. NAME is pocket, five, seven, flops, outs,
+    starting, betting or rankings. FORMAT is text, markdown, csv, json, latex or html, or phh
+    for the hand being bet on. -to writes a file, and replaces one only with -force.
+    """
+    if not call.words:
+        call.refuse("-game", because="to a test case")
+        return _test_case(session)
+    from pokercalc.views.reference_tables import REPORTS
+
+    name = call.words[0].lower()
+    if name not in REPORTS:
+        hint = suggestion(name, REPORTS) or f"the reports are {', '.join(REPORTS)}"
+        raise CalcError(f"there is no report {quoted(name)}", hint=hint)
+    document = list(REPORTS[name](call.game(), session.precision))
+    return Result(as_text(document), lambda: document)
+
+
+def _test_case(session: Session) -> Result:
+    from pokercalc.views.report import case_document
+
+    log = session.log
+    rows = [[done.command, _result_text(done, session)] for done in log.calculations]
+    document = case_document(log.test_cases + 1, session.deal, rows)
+
+    def commit() -> None:
+        log.test_cases += 1
+        log.calculations.clear()
+
+    formats = {"phh": lambda: session.table().hand_history()}
+    return Result(as_text(document), lambda: document, formats=formats, commit=commit)
+
+
+def _result_text(done: Calculation, session: Session) -> Text:
+    if done.caveat:
+        return f"{to_text(done.value)} ({done.caveat})"
+    if isinstance(done.value, Fraction | Irrational | float):
+        return plain(number_line(done.value, session.precision))
+    return to_text(done.value)
+
+
+@command("save FILE ?-force?", examples={"deal; flop; save session.pkc": None})
+def save(session: Session, call: Call) -> Result:
+    """Write the commands that succeeded, with the seed, as a script that repeats the session.
+
+    An existing file is replaced only with -force. The script writes no files of its own. A
+    command that changed something before it failed is kept inside a catch.
+    """
+    log, path = session.log, call.words[0]
+    lines = [SAVED_SESSION_HEADER, f"seed {log.seed}", *["mode tcl"] * (log.mode == "tcl")]
+    with session.writer(path, force=call.has("-force")) as stream:
+        stream.writelines(line + "\n" for line in (*lines, *log.commands))
+    if log.interrupted:
+        session.host.note("a command was stopped midway, so the script may give other results")
+    count = len(log.commands)
+    return Result("", lambda: [f"saved {count} command{'s' * (count != 1)} to {path}"])
+
+
+@command("verify FILE", examples={"verify examples/post.md": "1"})
+def verify(session: Session, call: Call) -> Result:
+    """Recompute each result that a text claims, and give the number that are wrong.
+
+    FILE is any text: a transcript, a forum post, Markdown (- is standard input). Its commands
+    run in a calculator of their own, which writes no files.
+    """
+    from pokercalc.views.verification import verification_document
+
+    path = call.words[0]
+    if path == "-":
+        source = Source("stdin", read_all(session.host.stdin(), "stdin"))
+    else:
+        source = Source(path, read_text(path))
+    found = session.runner.verify(source)
+    return Result(found.wrong, lambda: verification_document(found), failed_check=found.wrong > 0)

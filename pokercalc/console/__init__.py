@@ -1,0 +1,1 @@
+"""The interactive console: prompt, colours, completion, history and the card table."""
