@@ -27,10 +27,8 @@ class Deal(NamedTuple):
 def is_heading(line: str) -> bool:
     """Whether a line is words, not a slip in typing cards."""
     in_cards = sum(map(len, _CARD.findall(line)))
-    return (
-        2 * in_cards <= sum(map(str.isalnum, line))
-        or (not re.search(r"[\d\W]", line.strip())
-        and in_cards < 6)
+    return 2 * in_cards <= sum(map(str.isalnum, line)) or (
+        not re.search(r"[\d\W]", line.strip()) and in_cards < 6
     )
 
 

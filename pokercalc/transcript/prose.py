@@ -41,8 +41,8 @@ def reads_as_command(text: str, vocabulary: Vocabulary) -> bool:
         return False
     code = RELATION.split(text.strip(), maxsplit=1)[0]
     # An event such as `prob hole in 22+` has small words of its own.
-    return (
-        (name in ("prob", "for") and bool(re.search(r"[{(+_]", code))) or not sounds_like_prose(code)
+    return (name in ("prob", "for") and bool(re.search(r"[{(+_]", code))) or not sounds_like_prose(
+        code
     )
 
 

@@ -122,10 +122,8 @@ class Reader:
         is_row = re.search(r"(?<!\|)\|(?!\|)", re.sub(r'[{\["].*[}\]"]', "", bare)) is not None
         if not is_row and not line.lstrip().startswith("#"):
             for start in (0, label.end()) if label else (0,):
-                is_plain = (
-                    bare[start:].strip() == line[start:].strip()
-                    or (bare.strip() in line
-                    and "`" not in line)
+                is_plain = bare[start:].strip() == line[start:].strip() or (
+                    bare.strip() in line and "`" not in line
                 )
                 if is_plain and self._is_code(bare, start):
                     yield self._commands(len(bare) - len(bare[start:].lstrip()))

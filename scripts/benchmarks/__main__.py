@@ -1,0 +1,46 @@
+"""Run benchmark suites and print a Markdown table for each; exit 1 if a target is missed."""
+
+from __future__ import annotations
+
+import sys
+from importlib import import_module
+
+from benchmarks.timing import Row
+
+SUITES = ("startup", "tcl", "hand_files", "equity", "prob")
+
+
+def amount(value: float, unit: str) -> str:
+    if unit != "s":
+        return f"{value:.0f} {unit}"
+    return f"{value:.3g} s" if value >= 1 else f"{value * 1000:.3g} ms"
+
+
+def table_line(row: Row) -> str:
+    ratio = f"{row.ratio:.0f}" if row.ratio >= 100 else f"{row.ratio:.3g}"
+    bound = "at least" if row.sense == "faster" else "at most"
+    cells = (
+        row.name,
+        amount(row.ours, row.unit),
+        amount(row.reference, row.unit),
+        f"{ratio}×",
+        f"{bound} {row.target:g}×{'' if row.met else ': **missed**'}",
+    )
+    return f"| {' | '.join(cells)} |"
+
+
+def main(names: list[str]) -> int:
+    if unknown := set(names) - set(SUITES):
+        print(f"unknown suite {min(unknown)}: use {', '.join(SUITES)}", file=sys.stderr)
+        return 2
+    missed = 0
+    for name in names or SUITES:
+        rows: list[Row] = import_module(f"benchmarks.{name}").run()
+        print(f"\n{name}\n\n| Measure | pokercalc | Reference | Ratio | Target |")
+        print("|---|--:|--:|--:|---|", *map(table_line, rows), sep="\n", flush=True)
+        missed += sum(not row.met for row in rows)
+    return int(missed > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,49 @@
+"""Write docs/commands.md from the entries that `help` shows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from pokercalc.calculator.core import Core
+from pokercalc.calculator.host import StreamHost
+from pokercalc.commands.manual import ALL_TOPICS, by_topic, example_lines
+from pokercalc.tcl.registry import CommandInfo
+
+INTRODUCTION = """\
+# Command reference
+
+Made by `scripts/make_reference.py` from what `help` shows. `?X?` is optional and `X...` repeats.
+An example's value follows `-->`; the examples that deal cards assume `seed 1`.
+"""
+# These are well known, so a line each will do.
+LISTED_TOPICS = ("functions", "tcl")
+
+
+def entry(info: CommandInfo) -> Iterator[str]:
+    yield f"### {info.name}\n\n`{info.usage}`\n\n{info.summary}\n"
+    if info.details:
+        yield f"{info.details}\n"
+    if info.examples:
+        yield "".join(f"    {line}\n" for line in example_lines(info))
+
+
+def listing(infos: list[CommandInfo]) -> str:
+    rows = ((f"`{info.usage}`", info.summary) for info in infos)
+    lines = (" | ".join(cell.replace("|", "\\|") for cell in row) for row in rows)
+    return "| Usage | Summary |\n|---|---|\n" + "".join(f"| {line} |\n" for line in lines)
+
+
+def reference() -> str:
+    parts = [INTRODUCTION]
+    for topic, infos in by_topic(Core(StreamHost.capturing()[0]).infos.values()).items():
+        parts.append(f"## {ALL_TOPICS[topic]}\n")
+        if topic in LISTED_TOPICS:
+            parts.append(listing(infos))
+        else:
+            parts += (part for info in infos for part in entry(info))
+    return "\n".join(parts)
+
+
+if __name__ == "__main__":
+    (Path(__file__).parent.parent / "docs" / "commands.md").write_text(reference(), "utf-8")

@@ -1,0 +1,84 @@
+import csv
+import io
+import json
+
+import pytest
+
+DEALS = [("As Ad 9c 7h 2s", "Kc Kd Qh Js 3d"), ("4h 5h 6h 7h 8d", "2c 9c Jc Qc Ac")]
+
+
+def winners(cli, folder, content, options=""):
+    (folder / "hands.txt").write_bytes(content if isinstance(content, bytes) else content.encode())
+    return cli("--quiet", "-e", f"puts [showdown -file hands.txt {options}]")
+
+
+@pytest.mark.parametrize("between_cards", ["", " ", ",", ";", "\t", " | "])
+@pytest.mark.parametrize("between_hands", [" ", ",", ";", "\t", " | "])
+def test_any_separators(cli, folder, between_cards, between_hands):
+    lines = (
+        between_hands.join(hand.replace(" ", between_cards) for hand in deal) for deal in DEALS
+    )
+    assert winners(cli, folder, "\n".join(lines)).out == "1 2\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_headings_blank_lines_and_encodings(cli, folder, encoding, line_end):
+    rows = [f'{number},"{first}","{second}",' for number, (first, second) in enumerate(DEALS, 1)]
+    lines = ["Café deals, as dealt", "", "id,player 1,player 2", rows[0], ",,,", rows[1], ""]
+    assert winners(cli, folder, line_end.join(lines).encode(encoding)).out == "1 2\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "options"),
+    [
+        ("AsKs QdQh 2c7d9h3s4d", ""),
+        ("AsKs QdQh | 2c 7d 9h 3s 4d", ""),
+        ("As Ks | Qd Qh | 2c 7d 9h", ""),
+        ("2c7d9h3s4d AsKs QdQh", ""),
+        ("AsKs vs QdQh 2c7d9h 3s 4d", ""),
+        ("As,Ks,Qd,Qh,2c,7d,9h,3s,4d", ""),
+        ("As Ks Qd Qh", "-board 2c7d9h"),
+        ("AsKsJc8c QdQh5c5d 2c7d9h3s4d", "-game omaha"),
+    ],
+)
+def test_hole_cards_and_a_board(cli, folder, line, options):
+    assert winners(cli, folder, line, options).out == "2\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("As Ad 9c 7h 2s Kc Kd Qh Js 1x\n", "line 1: "),
+        ("deals\n\nAs Ad 9c 7h 2s Kc Kd Qh Js 3d\nthe end\n", "hands.txt:4"),
+        ("As Ad 9c 7h 2s Kc Kd Qh Js As\n", "As appears twice"),
+        ("As Ad 9c 7h | 2s Kc Kd Qh Js 3d\n", "cannot tell"),
+        ("As Ad 9c 7h 2s Kc Kd Qh Js 3d 4c 5c 6c 7c 8c\n", "cannot tell"),
+        ("only words\n", "no hands"),
+    ],
+)
+def test_a_bad_line_is_named(cli, folder, text, named):
+    status, out, err = winners(cli, folder, text)
+    assert (status, out) == (1, "")
+    assert named in err
+
+
+def test_rows_and_summary_in_each_format(cli, folder):
+    hands = b"hand\nAsKsQsJs9s\n2c 2d 5h 6h 9s Kd\n3c3d5h6h9s\n"
+    text = cli("-e", "evaluate -file -", stdin=hands).out
+    assert [line.split()[:2] for line in text.split("\n")[1:4]] == [
+        ["2", "flush"],
+        ["3", "pair"],
+        ["4", "pair"],
+    ]
+    rows = list(csv.reader(io.StringIO(cli("-e", "evaluate -file - -format csv", stdin=hands).out)))
+    assert rows[1] == ["2", "flush", "As Ks Qs Js 9s"]
+    assert ["pair", "2", "66.67%"] in rows
+    assert cli("-e", "evaluate -file - -to out.json", stdin=hands).out == "wrote out.json\n"
+    summary = json.loads((folder / "out.json").read_text())["tables"][1]["rows"]
+    assert summary[1] == {"outcome": "pair", "deals": 2, "share": "2/3"}
+
+
+def test_a_bad_line_leaves_no_half_written_file(cli, folder):
+    assert cli("-e", "evaluate -file - -to out.csv", stdin=b"AsKsQsJs9s\nAsKs\n").status == 1
+    assert [path.name for path in folder.iterdir()] == ["examples"]

@@ -1,0 +1,114 @@
+"""Every transcript and example in the README, the manual, the help and examples/ is run."""
+
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+import pokercalc
+from pokercalc import Calculator
+from pokercalc.calculator.core import Core
+from pokercalc.calculator.host import StreamHost
+from pokercalc.commands.manual import TOUR
+from pokercalc.errors import Source
+from pokercalc.views.terminal import as_text
+from pokercalc.views.verification import verification_document
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+INFOS = Core(StreamHost.capturing()[0]).infos
+
+
+def fenced(page, language):
+    """A page with all but its blocks of one language blanked, so that lines keep their numbers."""
+    parts = re.split(rf"(?ms)(^```{language}\n.*?^```$)", page.read_text("utf-8"))
+    return "".join(part if n % 2 else "\n" * part.count("\n") for n, part in enumerate(parts))
+
+
+def pages_with(language):
+    return [pytest.param(page, id=page.name) for page in PAGES if fenced(page, language).strip()]
+
+
+@pytest.mark.parametrize("page", pages_with("pokercalc"))
+def test_transcripts(page, folder):
+    text = fenced(page, "pokercalc")
+    found = Core(StreamHost.capturing()[0]).verify(Source(page.name, text))
+    assert not found.findings, as_text(verification_document(found))
+    assert found.claims >= text.count("```pokercalc")
+
+
+@pytest.mark.parametrize("page", pages_with("pycon"))
+def test_python_sessions(page):
+    import doctest
+
+    text = fenced(page, "pycon").replace("```pycon", "").replace("```", "")
+    results = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
+    )
+    assert results.attempted and not results.failed
+
+
+@pytest.mark.parametrize("page", pages_with("console"))
+def test_shell_sessions(page, cli):
+    import shlex
+
+    sessions = re.findall(r"(?ms)^\$ pokercalc (.*?)\n(.*?)(?=^\$ |^```)", fenced(page, "console"))
+    assert sessions
+    for arguments, expected in sessions:
+        _, out, err = cli(*shlex.split(arguments))
+        assert out + err == expected
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http|#)([\w./-]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("name", INFOS)
+def test_help_and_its_examples(name, folder):
+    info = INFOS[name]
+    assert info.summary in " ".join(Calculator().run(f"help {{{name}}}").display.split())
+    assert info.examples or name == "table"
+    for script, value in info.examples.items():
+        assert value in (Calculator(seed=1).run(script).value, None), script
+
+
+def test_every_command_has_help():
+    core = Core(StreamHost.capturing()[0])
+    assert set(core.commands) <= set(INFOS)
+
+
+def test_the_tour_pastes_back():
+    calculator = Calculator(seed=1)
+    lines = [line for line in calculator.run("self_help").display.split("\n") if ";#" in line]
+    assert len(lines) == len(TOUR)
+    assert calculator.run("\n".join(lines)).output == "1326\n2598960\n133784560\n"
+
+
+def test_the_reference_is_up_to_date():
+    reference = runpy.run_path(str(ROOT / "scripts" / "make_reference.py"))["reference"]()
+    assert (ROOT / "docs" / "commands.md").read_text("utf-8") == reference
+
+
+@pytest.mark.parametrize("script", sorted(path.name for path in (ROOT / "examples").glob("*.pkc")))
+def test_example_scripts(script, cli):
+    status, out, err = cli(f"examples/{script}")
+    assert status == 0
+    assert out
+    assert "the text says" not in err and "differs" not in err
+
+
+def test_the_winners_example_counts(cli):
+    assert cli("examples/winners.pkc", "examples/deals.txt").out == "player 1 wins 2\n"
+
+
+def test_the_exercise(capsys):
+    runpy.run_path(str(ROOT / "examples" / "a1.py"), run_name="__main__")
+    kinds = capsys.readouterr().out.splitlines()[1::2]
+    assert kinds == ["four of a kind", "full house", "flush", "three of a kind", "pair", "Q high"]
+
+
+def test_every_public_name_loads():
+    assert [getattr(pokercalc, name).__name__ for name in pokercalc.__all__] == pokercalc.__all__

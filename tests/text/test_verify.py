@@ -1,0 +1,160 @@
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pokercalc.calculator import verifying
+from pokercalc.calculator.core import Core
+from pokercalc.calculator.host import StreamHost
+from pokercalc.errors import Source
+
+BOX = Path(__file__).parent.parent / "data" / "box.txt"
+
+
+def counts(text):
+    """The claims that hold, are wrong, and could not be read."""
+    found = Core(StreamHost.capturing()[0]).verify(Source("page", text))
+    return found.claims - len(found.findings), found.wrong, len(found.findings) - found.wrong
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "78/1326 --> 0.0588",
+        "78/1326 => 5.9%",
+        "78/1326 ≈ 6 percent",
+        "78/1326 = 1/17 = 0.0588... (5.88%)",
+        "78/1326 → 16:1",
+        "78/1326 = 1 in 17",
+        "6/4165 ≈ 693 to 1",
+        "6/4165 ≈ 1/694",
+        "6/4165 ≈ 0.00144058   0.144058%   693.17:1 against",
+        "4/2598960 = 1.54 × 10⁻⁶",
+        "2/3 = 0.666",
+        "2/3 = 0.667",
+        "So there are **C(52,5) = 2,598,960** hands in all.",
+        "- `C(52,5)` ≈ 2.6 million",
+        "> Well, 4 x 13 = 52 cards.",
+        "S = C(52,2) = 52! / (2! * 50!) = 1326 hands",
+        "| pairs | 13 * C(4,2) = 78 | common |",
+        "Try `odds 6/1326` --> 220:1",
+        "the chance of 52 choose 2 = 1326",
+        "Let p = 4/52, so that p * 13 = 1.",
+        "expr {(1.*36)/2598960} --> 1.3851694523963431e-5",
+        "expr {1 + 1} ;# => 2",
+        "expr {4*9}\nanswer% 36",
+        "evaluate 2h4d2d4s4c --> Full House",
+        "equity AcAs KhKd --> 81.3% 18.7%",
+        "% puts [string toupper abc]\nABC\nThat was easy.",
+        "% 1/0\ndivide by zero",
+        "proc double x {\n  expr {2 * $x}\n}\nIt's used like so:\ndouble 4 --> 8",
+        "sqrt(8) = 2*sqrt(2)",
+    ],
+)
+def test_right_claims(text):
+    assert counts(text) == (1, 0, 0)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "78/1326 --> 0.0589",
+        "78/1326 = 0.0588 (5.7%)",
+        "78/1326 = 1/17 = 0.07",
+        "78/1326 = 1/16",
+        "78/1326 → 17:1",
+        "2/3 = 0.665",
+        "2/3 = -0.667",
+        "C(52,5) = 258960",
+        "C(52,5) = 2,600,000",
+        "P(hit) = 2/50 + 2/49 + 2/48 ~= 0.117 (11.7%)",
+        "13 * C(4,2) = 13 * 7",
+        "evaluate 2h4d2d4s4c --> three of a kind",
+        "% string toupper abc\nabc",
+        "```\n% puts a\na\nb\n```",
+    ],
+)
+def test_wrong_claims(text):
+    assert counts(text) == (0, 1, 0)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "52!/((5!* (52-5)!) = 2598960",
+        "13 ranks * C(4,2) = 78",
+        "y + 2*3 = 7",
+        "half of 10*2 = 10",
+        "P(flush) ≈ 0.2%",
+        "chose 52 5 --> 2598960",
+        "78/1326 --> 0,0588",
+        "expr {78/1326} --> about one in six",
+        "Some words.\nanswer% 36",
+        "% deal 5\nAs Ks Qs Js Ts",
+    ],
+)
+def test_claims_that_cannot_be_read_never_pass(text):
+    assert counts(text) == (0, 0, 1)
+
+
+def test_prose_makes_no_claims():
+    assert counts(
+        'A "deck" has 52 cards {mostly.\nwidth = 50 px\nE = mc^2\nexit\nclick --> menu\n'
+    ) == (0, 0, 0)
+
+
+def test_one_answer_line_for_two_commands():
+    assert counts(
+        "set p [expr {36./2598960}]\nset o [expr {1./$p}]\nanswer% 1.39E-5 , 72192.0"
+    ) == (1, 1, 0)
+
+
+@given(
+    st.integers(1, 10**6),
+    st.integers(2, 10**6),
+    st.integers(1, 8),
+    st.sampled_from([ROUND_DOWN, ROUND_HALF_UP]),
+)
+def test_rounded_or_cut_holds_and_two_units_off_does_not(top, bottom, places, rounding):
+    unit = Decimal(1).scaleb(-places)
+    printed = (Decimal(top) / bottom).quantize(unit, rounding)
+    assert counts(f"{top}/{bottom} --> {printed:f}\n{top}/{bottom} --> {printed + 2 * unit:f}") == (
+        1,
+        1,
+        0,
+    )
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            [*'%|\n={}[]()";#`*-+ 1/.,:a≈x', " --> ", "answer%", "set ", "C(5,2)", "```"]
+        ),
+        max_size=30,
+    ).map("".join)
+)
+def test_any_text_is_verified_to_its_end(text):
+    assert counts(text)[0] <= sum(map(text.count, "=≈>%"))
+
+
+def test_the_box_has_two_wrong_claims_among_nine(cli):
+    status, out, _ = cli("--verify", str(BOX))
+    assert status == 1
+    assert "box.txt:15: wrong" in out and "1.3851695e-5" in out
+    assert "box.txt:16: wrong" in out and "72193.333" in out
+    assert out.endswith("9 claims, 2 wrong\n")
+
+
+def test_the_command_leaves_the_session_and_the_disk_alone(cli, folder):
+    (folder / "page.txt").write_text("set n 1\nreport five -to out.txt\nsave out.pkc\n2*2 = 5\n")
+    status, out, _ = cli("-e", "set n 7; verify page.txt; set n")
+    assert status == 1
+    assert out.endswith("1 claim, 1 wrong\n7\n")
+    assert not list(folder.glob("out.*"))
+
+
+def test_an_endless_loop_on_a_page_does_not_stop_the_check(monkeypatch):
+    monkeypatch.setattr(verifying, "SECONDS_A_LINE", 0.5)
+    assert counts("while 1 {} --> 3\n") == (0, 0, 1)
