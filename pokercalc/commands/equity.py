@@ -109,7 +109,7 @@ def _table_equity(session: Session, call: Call) -> Result:
         return Result([*map(int, seated)], lambda: [f"seat {live[0] + 1} wins: the others folded"])
     hands = [list(table.hands[seat]) for seat in live]
     query = Query(hands, list(table.board), table.dead_cards, table.game)
-    names: list[Text] = [[f"seat {seat + 1}  ", joined(table.hands[seat])] for seat in live]
+    names: list[Text] = [[f"seat {seat + 1} ", joined(table.hands[seat])] for seat in live]
     return _equity_result(session, call, query, names, seated)
 
 

@@ -11,15 +11,25 @@ from pokercalc.engine.estimate import Estimate
 from pokercalc.engine.rules import HOLDEM, Game
 from pokercalc.exact import forms
 from pokercalc.exact.numbers import number_text
-from pokercalc.views.document import Bar, Block, Figure, Styled, Table, Text, joined, plain
+from pokercalc.views.document import (
+    Bar,
+    Block,
+    Figure,
+    Styled,
+    Table,
+    Text,
+    data_text,
+    joined,
+    plain,
+)
 from pokercalc.views.numbers import percent_figure
 
 if TYPE_CHECKING:
-    from pokercalc.engine.equity import Equity, Query
+    from pokercalc.engine.equity import Equity, Player, Query
 
 _WIDTH = 80
 _LONGEST_NAME = 20
-_CATEGORY_COLUMNS = 5  # players side by side
+_CATEGORY_ROOM = 60  # for the players' columns
 
 
 def wrapped(label: str, items: Sequence[Text], separator: str = "") -> Iterator[Block]:
@@ -33,6 +43,12 @@ def wrapped(label: str, items: Sequence[Text], separator: str = "") -> Iterator[
         line.append(word)
     if items:
         yield line
+
+
+def range_lines(label: str, text: str) -> Iterator[Block]:
+    """A range as it was written, broken at its commas and spaces if it is long."""
+    fits = len(label) + len(text) < _WIDTH
+    return wrapped(label, [text] if fits else text.replace(",", ", ").split())
 
 
 def known_cards(board: Sequence[Card], dead: Sequence[Card]) -> Iterator[Block]:
@@ -76,7 +92,7 @@ def equity_view(query: Query, names: Sequence[Text], found: Equity) -> Iterator[
     yield _shares_table(short_names, found)
     for name, short_name in zip(names, short_names, strict=True):
         if name is not short_name:
-            yield from wrapped(f"{plain(short_name)} is", [name])
+            yield from range_lines(f"{plain(short_name)} is", plain(name))
     yield Styled(method_line(found), "dim" if found.exact else "bad")
     fractions = (player.share for player in found.players)
     yield from wrapped("shares", [number_text(s) for s in fractions if isinstance(s, Fraction)])
@@ -100,21 +116,23 @@ def _shares_table(names: Sequence[Text], found: Equity) -> Table:
 
 
 def _category_tables(names: Sequence[Text], found: Equity, game: Game) -> Iterator[Block]:
-    headings = [plain(name) for name in names]
-    if len(set(headings)) < len(headings) or max(map(len, headings)) > 10:
-        headings = [f"player {place}" for place in range(1, len(names) + 1)]
-    for first in range(0, len(names), _CATEGORY_COLUMNS):
-        shown = slice(first, first + _CATEGORY_COLUMNS)
+    title = "ends with" if found.exact else "ends with (estimate)"
+    texts = [data_text(name) for name in names]
+    headings = [
+        text if texts.count(text) == 1 else f"{text} ({place})"
+        for place, text in enumerate(texts, 1)
+    ]
+    side_by_side = _CATEGORY_ROOM // (max(len("0.000001%"), *map(len, headings)) + 2)
+    for first in range(0, len(names), side_by_side):
+        shown = slice(first, first + side_by_side)
         rows: list[list[Text]] = [
             [kind.label, *(percent_figure(each.categories[kind]) for each in found.players[shown])]
             for kind in reversed(game.order)
         ]
         yield ""
-        yield Table(
-            ("ends with" if found.exact else "ends with (estimate)", *headings[shown]), rows
-        )
+        yield Table((title, *headings[shown]), rows)
 
 
-def player_name(text: str, player: object) -> Text:
+def player_name(text: str, player: Player) -> Text:
     """A known hand as its cards, and anything else as it was written."""
     return joined(player) if isinstance(player, list) else " ".join(text.split())

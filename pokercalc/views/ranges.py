@@ -12,7 +12,7 @@ from pokercalc.cards.starting_hands import StartingHand, grid
 from pokercalc.exact import forms
 from pokercalc.exact.numbers import number_text
 from pokercalc.views.document import HEAT_STYLES, Block, Figure, Styled, Table, Text, joined
-from pokercalc.views.equity import known_cards, wrapped
+from pokercalc.views.equity import known_cards, range_lines, wrapped
 
 _COLUMNS = tuple(reversed(RANKS))
 _WHOLE_STYLE, _PART_STYLE = HEAT_STYLES[7], HEAT_STYLES[4]
@@ -80,7 +80,7 @@ def chart_view(
     def landmark(word: str, hand: StartingHand) -> Text:
         return [f"{word} ", Styled(f"{hand.name} {forms.percent(shares[hand])}", heat(hand))]
 
-    yield [Styled("exact equity in % against ", "dim"), opponent]
+    yield from range_lines("exact equity in % against", opponent)
     yield from known_cards(board, [])
     rows = [
         [Styled(name, "dim"), *map(cell, row)] for name, row in zip(_COLUMNS, grid(), strict=True)

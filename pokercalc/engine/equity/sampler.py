@@ -7,6 +7,7 @@ the later hand would favour the earlier one. Random hands and the board come fro
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -72,42 +73,44 @@ class Sampler:
         dealt_order = [place for group in self._groups for place in group.places]
         dealt_order += [place for place, seat in seats if seat.holds_anything]
         self._seat_order = np.argsort(dealt_order)
-        self.draws = 0
+        self._draws = 0
 
     def tally(
         self, progress: Progress, trials: int | None, error: float | None, detail: bool
     ) -> Tally:
         """Sample `trials` deals, or until every share is within `error`."""
-        scorer = scorer_for(self.spot.game)
         tally = Tally(len(self.spot.seats))
-        patience = _PATIENCE if trials is None and error is None else float("inf")
-        error = error or DEFAULT_ERROR
-        checkpoint = 0.0
+        patience = _PATIENCE if trials is None and error is None else inf
+        needed, checkpoint = trials or inf, inf if trials else _FEWEST_TRIALS
         for holes, boards in self._deals():
             wanted = slice(None if trials is None else trials - tally.deals)
-            strengths = scorer.strengths(holes[..., wanted], boards[:, wanted])[self._seat_order]
-            tally.deals += strengths.shape[1]
-            add_counts(tally.winners, np.bincount(showdown(strengths)[1]))
-            if detail:
-                for made, own in zip(tally.categories, strengths, strict=True):
-                    add_counts(made, np.bincount(scorer.categories.take(own)))
-            if self.draws >= _PATIENCE and tally.deals < min(_FEWEST_TRIALS, trials or _BATCH):
-                raise LimitError(
-                    "these ranges overlap too much to sample: they fit together in only"
-                    f" {tally.deals} of {self.draws} draws, which is the limit"
-                )
-            if trials is None and tally.deals >= max(checkpoint, _FEWEST_TRIALS):
-                worst = max(estimate.error for estimate in tally.estimates())
-                if worst <= error:
+            self._judge(holes[..., wanted], boards[:, wanted], tally, detail)
+            if tally.deals >= checkpoint:
+                excess = max(each.error for each in tally.estimates()) / (error or DEFAULT_ERROR)
+                if excess <= 1:
                     break
-                # The error falls as the root of the trials, or at first as the trials.
-                checkpoint = tally.deals * worst / error
-                needed = tally.deals * (worst / error) ** 2
-            if tally.deals == trials or self.draws >= patience:
+                # The error falls as the root of the trials, and never faster than the trials.
+                needed, checkpoint = tally.deals * excess**2, tally.deals * excess
+            if tally.deals == trials:
                 break
-            if trials or checkpoint:
-                progress(max(tally.deals / (trials or needed), self.draws / patience))
+            if self._draws >= _PATIENCE and tally.deals < _FEWEST_TRIALS:
+                raise LimitError(
+                    f"these ranges overlap too much to sample: at the limit of {_PATIENCE} draws,"
+                    f" they had fitted together {tally.deals} times"
+                )
+            if self._draws >= patience:
+                break
+            progress(min(max(tally.deals / needed, self._draws / patience), 1))
         return tally
+
+    def _judge(self, holes: Array, boards: Array, tally: Tally, detail: bool) -> None:
+        scorer = scorer_for(self.spot.game)
+        strengths = scorer.strengths(holes, boards)[self._seat_order]
+        tally.deals += strengths.shape[1]
+        add_counts(tally.winners, np.bincount(showdown(strengths)[1]))
+        if detail:
+            for made, own in zip(tally.categories, strengths, strict=True):
+                add_counts(made, np.bincount(scorer.categories.take(own)))
 
     def _deals(self) -> Iterator[tuple[Array, Array]]:
         """Endless batches of hole cards by card, seat and deal, and boards by card and deal."""
@@ -130,7 +133,7 @@ class Sampler:
         return np.hstack(batches)
 
     def _draw_ranges(self) -> Array:
-        self.draws += _BATCH
+        self._draws += _BATCH
         picks: list[Array] = []
         used = np.zeros(_BATCH, np.int64)
         for group, ladder in zip(self._groups, self._ladders, strict=True):

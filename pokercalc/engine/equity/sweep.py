@@ -16,7 +16,8 @@ from pokercalc.engine.equity.heads_up import Record, opposing_weights, twin_weig
 from pokercalc.engine.equity.scorer import flush_suits, pair_places, scorer_for, suit_masks
 from pokercalc.engine.equity.spot import Seat, Spot
 
-_BATCH = 48  # runouts
+# The most runouts, and hands on runouts, in a batch: larger ones spend their time on fresh memory.
+_BATCH_RUNOUTS, _BATCH_HANDS = 64, 45_000
 # Hands that a runout makes impossible stand on this level, with an empty one below it.
 _NO_HAND = 1
 
@@ -40,8 +41,9 @@ def record(spot: Spot, hero: Seat, villain: Seat, progress: Progress) -> Record:
     cards = np.vstack([hero.cards, villain.cards])
     parts = list(limbs(villain.weights, 2 * villain.size * len(runouts)))
     sums = np.zeros((len(parts), 2, hero.size))
-    for first in range(0, len(runouts), _BATCH):
-        levels = _levels(spot, cards, unseen[runouts[first : first + _BATCH]])
+    step = min(_BATCH_RUNOUTS, _BATCH_HANDS // len(cards))
+    for first in range(0, len(runouts), step):
+        levels = _levels(spot, cards, unseen[runouts[first : first + step]])
         for total, (_, weights) in zip(sums, parts, strict=True):
             total += _weights_beneath(levels, hero, villain, weights, spot.deck_size)
         progress(first / len(runouts))
