@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate
+from textwrap import wrap
 
 from pokercalc.engine.estimate import Estimate
 from pokercalc.engine.events.arguments import shape_name
@@ -20,6 +21,7 @@ from pokercalc.views.numbers import GAP, exact_figure, number_line, percent_figu
 
 _SCREEN = 79
 _BAR_WIDTHS = (8, 24)
+_LARGEST_COUNT_SHOWN = 10**15  # in a table, where longer ones would crowd out the chances
 
 
 def _counted(number: int, noun: str) -> str:
@@ -61,14 +63,12 @@ def _preamble(question: Question, asked: str) -> Iterator[Block]:
             yield Styled(f"{term.kind}: {HOLDINGS[term.kind]}", "dim")
 
 
-def _unit(question: Question) -> str:
-    """What the exact counts are counts of."""
-    if question.experiment.draw and question.layout.groups:
-        return "hands"
+def _dealt(question: Question) -> str:
+    """The unseen cards that the question looks at."""
     parts = [_group_name(zone, question.experiment) for zone in question.layout.groups]
     if question.seats:
         parts.append(_counted(question.seats, "opponent"))
-    return f"ways to deal {', then '.join(parts)}" if parts else "deal (nothing is left to chance)"
+    return ", then ".join(parts)
 
 
 def _group_name(zone: int, experiment: Experiment) -> str:
@@ -78,8 +78,12 @@ def _group_name(zone: int, experiment: Experiment) -> str:
 
 
 def _total(question: Question, tally: Tally) -> str:
-    unit = _unit(question) if tally.exact else "random deals"
-    return f"{tally.total} {unit}{' that meet the condition' if question.given else ''}"
+    unit = "random deal" if not tally.exact else "hand" if question.experiment.draw else "deal"
+    if question.given:
+        return f"{_counted(tally.total, unit)} meeting the condition"
+    if unit == "deal" and (dealt := _dealt(question)):
+        return f"{_counted(tally.total, 'way')} to deal {dealt}"
+    return _counted(tally.total, unit)
 
 
 def _places(estimate: Estimate) -> int:
@@ -118,7 +122,7 @@ def chance_view(
         yield _estimate_line(tally.estimate(), tally)
         return
     chance = tally.chance()
-    yield counts.replace(" ways", "\nways", len(counts) > _SCREEN)
+    yield from wrap(counts, _SCREEN)
     line = number_line(normal(chance), precision)
     yield line if 0 < chance < 1 else joined([line, "certain" if chance else "impossible"], GAP)
     if simulated:
@@ -165,7 +169,8 @@ def distribution_view(question: Question, tally: Tally, simulated: Tally | None)
         columns[_kind(question)] = [name.replace("_", " ") for name in names.values()]
     else:
         columns["value"] = list(names)
-    columns["deals"] = [exact_figure(count) for count in counts]
+    if tally.total <= _LARGEST_COUNT_SHOWN:
+        columns["deals"] = [exact_figure(count) for count in counts]
     columns |= {"chance": shares(counts)} if tally.exact else _estimates("estimate", tally, names)
     running = {"category": "or better", "shape": "so far"}.get(_kind(question), "at most")
     columns[running] = shares(accumulate(counts))
@@ -178,15 +183,15 @@ def distribution_view(question: Question, tally: Tally, simulated: Tally | None)
     columns[""] = [Bar(count / max(counts), width) for count in counts]
 
     yield from _preamble(question, "Distribution")
-    yield ("Out of " if tally.exact else "Too large to count; sampled ") + _total(question, tally)
+    method = "Out of" if tally.exact else "Too large to count; sampled"
+    yield from wrap(f"{method} {_total(question, tally)}", _SCREEN)
     if simulated:
         yield _simulation_line(question, simulated)
     yield Table(list(columns), list(zip(*columns.values(), strict=True)))
 
 
-def _estimates(name: str, tally: Tally, values: Iterable[int]) -> dict[str, Sequence[Text]]:
-    estimates = [tally.estimate(value) for value in values]
+def _estimates(name: str, tally: Tally, values: Collection[int]) -> dict[str, Sequence[Text]]:
     return {
-        name: [percent_figure(estimate.value) for estimate in estimates],
-        "± (95%)": [percent_figure(estimate.error) for estimate in estimates],
+        name: [percent_figure(tally.chance(value)) for value in values],
+        "± (95%)": [percent_figure(tally.estimate(value).error) for value in values],
     }

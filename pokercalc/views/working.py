@@ -7,7 +7,7 @@ from itertools import groupby
 
 from pokercalc.cards.card import RANKS, SUIT_NAMES, SUITS, Card, rank_plural
 from pokercalc.engine.events.question import Question
-from pokercalc.engine.events.working import NoWorking, Pile, Sum, plain_categories, working
+from pokercalc.engine.events.working import NoWorking, Pile, Split, Sum, plain_categories, working
 from pokercalc.engine.frequencies import Ways, choose, five_card_hands, total
 from pokercalc.views.document import Block, Styled, Table, Text
 from pokercalc.views.explain import category_working, formula, ratio, ways_table
@@ -42,26 +42,36 @@ def _sums(question: Question) -> Iterator[Block]:
     names = [_pile_name(pile, layout.unseen) for pile in piles]
     sizes = (f"{name} ({len(pile.cards)})" for name, pile in zip(names, piles, strict=True))
     yield f"The {len(layout.unseen)} unseen cards: {', '.join(sizes)}"
-    if len(layout.groups) > 1:
-        names = [f"{zone_name(zone)}: {name}" for zone in layout.groups for name in names]
-    yield from _sum_view(favourable, "the event and condition" if condition else "the event", names)
+    zones = [zone_name(zone) for zone in layout.groups]
+    asked = "the event and condition" if condition else "the event"
+    yield from _sum_view(favourable, asked, names, zones)
     if condition:
-        yield from _sum_view(condition, "the condition", names)
+        yield from _sum_view(condition, "the condition", names, zones)
     yield ratio(_in_line(favourable, every), _in_line(condition, every) if condition else every)
 
 
-def _sum_view(deals: Sum, what: str, columns: Sequence[str]) -> Iterator[Block]:
+def _sum_view(deals: Sum, what: str, piles: Sequence[str], zones: Sequence[str]) -> Iterator[Block]:
     if not deals.cases:
         yield f"{'Every' if deals.subtracted else 'No'} deal meets {what}."
         return
     yield f"Deals that {'fail' if deals.subtracted else 'meet'} {what}:"
+    columns = piles if len(zones) == 1 else zones
     rows: list[list[Text]] = [
-        [*split, exact_figure(ways.number), formula(ways)] for split, ways in deals.cases.items()
+        [*_split_cells(split, piles), exact_figure(ways.number), formula(ways)]
+        for split, ways in deals.cases.items()
     ]
     if len(rows) > 1:
         added = exact_figure(total(deals.cases.values()).number)
-        rows.append([*[""] * len(columns), added, "in all"])
+        rows.append([*[""] * (len(columns) - 1), "added", added, ""])
     yield Table([*columns, "ways", "formula"], rows)
+
+
+def _split_cells(split: Split, piles: Sequence[str]) -> Sequence[Text]:
+    """A number for each pile; or if several zones are dealt, a phrase for each zone."""
+    if len(split) == len(piles):
+        return split
+    zones = (zip(piles, split[first:], strict=False) for first in range(0, len(split), len(piles)))
+    return [", ".join(f"{pile} ×{taken}" for pile, taken in zone if taken) for zone in zones]
 
 
 def _in_line(deals: Sum, every: Ways) -> Ways:
