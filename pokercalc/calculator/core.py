@@ -88,17 +88,7 @@ class Core:
         return self.interpreter.is_command(name)
 
     def is_formula_name(self, name: str) -> bool:
-        return (
-            name in ("pi", "e") or name in self._functions or name in self.interpreter.variables()
-        )
-
-    @cached_property
-    def _functions(self) -> set[str]:
-        return {
-            name.removesuffix("()")
-            for name, info in self.infos.items()
-            if info.topic == "functions"
-        }
+        return self.interpreter.is_formula_name(name)
 
     def run(self, source: Source, audience: Audience) -> None:
         """Run a script or a paste, with a note for each wrong claim in it."""
@@ -156,9 +146,7 @@ class Core:
         answer = Answer(span, outcome.value, outcome.kind, called, precision)
         record_success(self.session, answer)
         self.last_answer = answer
-        if not is_empty(answer.value):
-            self.interpreter.set_var("_", answer.value)
-            self.interpreter.set_var("ans", answer.value)
+        self.interpreter.remember(outcome)
         return answer, outcome.returned
 
     def _show(self, answer: Answer, audience: Audience) -> None:

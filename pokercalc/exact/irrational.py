@@ -12,7 +12,8 @@ from typing import Any
 import sympy
 from sympy.core.evalf import PrecisionExhausted
 
-from pokercalc.errors import CalcError, LimitError
+from pokercalc.errors import LimitError
+from pokercalc.exact.arithmetic import domain_error
 from pokercalc.exact.numbers import MAX_BITS, Irrational, Number, check_bits, too_many_digits
 
 # sympy slows down without bound as an expression grows, so a larger one becomes a float.
@@ -28,16 +29,12 @@ _GUARD_DIGITS = 1000
 Exact = int | Fraction | Irrational
 
 
-def domain_error() -> CalcError:
-    return CalcError("domain error: argument not in valid range")
-
-
 def to_sympy(number: Number) -> Any:
     if isinstance(number, Irrational):
         return number.expression
     if isinstance(number, float):
         return sympy.Float(number)
-    return sympy.Rational(number.numerator, number.denominator, gcd=1)
+    return sympy.Rational(number.numerator, number.denominator)
 
 
 def _evaluated(expression: Any, digits: int) -> Any:
@@ -203,22 +200,8 @@ def apply(name: str, *arguments: Exact) -> Number:
     return from_sympy(_function(name)(*values))
 
 
-def logarithm(number: Exact, base: Exact) -> Number | None:
-    """The logarithm to a base, if both are small fractions; it may well be rational."""
-    x, b = to_sympy(number), to_sympy(base)
-    if x.is_Rational and b.is_Rational and max(_bits(x), _bits(b)) <= MAX_FACTORED_BITS:
-        whole = sympy.log(x, b)
-        if whole.is_Rational:
-            return from_sympy(whole)
-    return None
-
-
 def pi() -> Irrational:
     return Irrational(sympy.pi, math.pi)
-
-
-def sign(number: Irrational) -> int:
-    return 1 if math.copysign(1, number.near) > 0 else -1
 
 
 def compare(a: Exact, b: Exact) -> int:

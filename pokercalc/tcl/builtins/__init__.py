@@ -1,0 +1,1 @@
+"""The built-in commands, one module a group, each loaded on first need."""

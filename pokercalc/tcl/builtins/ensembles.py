@@ -1,0 +1,108 @@
+"""A script's own commands with subcommands, made by `namespace ensemble`."""
+
+from __future__ import annotations
+
+from pokercalc.tcl.builtins.group import Ensemble
+from pokercalc.tcl.control import TclError, choice, wrong_arguments
+from pokercalc.tcl.conversions import to_boolean
+from pokercalc.tcl.frames import Frame
+from pokercalc.tcl.namespaces import Command, Namespace, tail_of
+from pokercalc.tcl.unknown import unavailable
+from pokercalc.tcl.values import TclDict, TclList, Value, to_dict, to_list, to_text, to_texts
+from pokercalc.tcl.walker import invoke
+
+
+class ScriptEnsemble(Command):
+    def __init__(self, namespace: Namespace) -> None:
+        self.namespace = namespace
+        self.options: dict[str, Value] = {"-map": "", "-namespace": namespace.name}
+        self.options |= {"-parameters": "", "-prefixes": 1, "-subcommands": "", "-unknown": ""}
+        self.call = self._call
+
+    def set(self, frame: Frame, option: Value, value: Value) -> None:
+        name = choice(option, self.options)
+        if name == "-namespace":
+            raise TclError("option -namespace is read-only")
+        if name == "-map":
+            targets = {key: _qualified(frame, words) for key, words in to_dict(value).items()}
+            value = TclDict(targets)
+        self.options[name] = value
+
+    def _target(self, word: str, exact: bool) -> list[Value]:
+        """The words that a subcommand stands for."""
+        mapped = to_dict(self.options["-map"])
+        names = to_texts(to_list(self.options["-subcommands"])) or list(mapped)
+        names = sorted(names or self.namespace.exported())
+        if not names:
+            reason = f"namespace {self.namespace.name} does not export any commands"
+            raise TclError(f'unknown subcommand "{word}": {reason}')
+        if word not in names and not to_boolean(self.options["-prefixes"], exact):
+            listed = ", ".join([*names[:-1], "or " * (len(names) > 1) + names[-1]])
+            raise TclError(f'unknown subcommand "{word}": must be {listed}')
+        name = choice(word, names, "subcommand")
+        return to_list(mapped[name]) if name in mapped else [self.namespace.qualified(name)]
+
+    def _call(self, frame: Frame, words: list[Value]) -> Value:
+        parameters = to_texts(to_list(self.options["-parameters"]))
+        at = len(parameters) + 1
+        if len(words) <= at:
+            raise wrong_arguments(
+                " ".join([to_text(words[0]), *parameters, "subcommand ?arg ...?"])
+            )
+        try:
+            target = self._target(to_text(words[at]), frame.exact)
+        except TclError:
+            handler = to_list(self.options["-unknown"])
+            if not handler:
+                raise
+            target = to_list(invoke(frame, [*handler, *words]))
+            target = target or self._target(to_text(words[at]), frame.exact)
+        return invoke(frame, [*target, *words[1:at], *words[at + 1 :]])
+
+
+def _qualified(frame: Frame, prefix: Value) -> Value:
+    words = to_list(prefix)
+    if not words:
+        raise TclError("ensemble subcommand implementations must be non-empty lists")
+    name = to_text(words[0])
+    return TclList([name if name.startswith("::") else frame.namespace.qualified(name), *words[1:]])
+
+
+def create(frame: Frame, words: list[Value]) -> Value:
+    if len(words) % 2:
+        raise wrong_arguments("namespace ensemble create ?option value ...?")
+    ensemble, name = ScriptEnsemble(frame.namespace), frame.namespace.name
+    for option, value in zip(words[::2], words[1::2], strict=True):
+        if to_text(option).startswith("-c"):
+            name = to_text(value)
+        else:
+            ensemble.set(frame, option, value)
+    home = frame.namespace.parent_of(name, create=True)
+    assert home
+    home.define(tail_of(name), ensemble)
+    frame.namespace.ensembles.append((home, tail_of(name)))
+    return home.qualified(tail_of(name))
+
+
+def configure(frame: Frame, words: list[Value]) -> Value:
+    if not words or (len(words) > 2 and len(words) % 2 == 0):
+        raise wrong_arguments("namespace ensemble configure cmdname ?-option value ...? ?arg ...?")
+    name = to_text(words[0])
+    ensemble = frame.namespace.find(name)
+    if isinstance(ensemble, Ensemble):
+        raise unavailable(f"namespace ensemble configure {name}", "a builtin cannot be extended")
+    if not isinstance(ensemble, ScriptEnsemble):
+        raise TclError(f'"{name}" is not an ensemble command')
+    if len(words) == 1:
+        return TclDict(dict(ensemble.options))
+    if len(words) == 2:
+        return ensemble.options[choice(words[1], ensemble.options)]
+    for option, value in zip(words[1::2], words[2::2], strict=True):
+        ensemble.set(frame, option, value)
+    return ""
+
+
+def exists(frame: Frame, words: list[Value]) -> Value:
+    if len(words) != 1:
+        raise wrong_arguments("namespace ensemble exists cmdname")
+    return int(isinstance(frame.namespace.find(to_text(words[0])), ScriptEnsemble | Ensemble))

@@ -1,0 +1,56 @@
+"""Which module holds each builtin, so that start-up loads none of them."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pokercalc.tcl.builtins.group import Group
+    from pokercalc.tcl.namespaces import Namespace
+
+# Each row is a module, a namespace and the names that the module defines there.
+INDEX = (
+    ("assignment", "", "append global incr set unset upvar variable"),
+    ("arrays", "", "array parray"),
+    ("channels", "", "chan close eof fconfigure flush gets open puts read"),
+    ("combinatorics", "", "binomial choose comb factorial multinomial perm"),
+    ("combinatorics", "math", "choose factorial"),
+    ("combinatorics", "tcl::exactfunc", "C binom binomial choose comb factorial hypergeom"),
+    ("combinatorics", "tcl::exactfunc", "multinomial perm product sum"),
+    ("dicts", "", "dict"),
+    ("exceptions", "", "catch error return throw try"),
+    ("flow", "", "break continue expr for foreach if lmap switch while"),
+    ("formatting", "", "format"),
+    ("functions", "tcl::exactfunc", "ln log2"),
+    ("functions", "tcl::mathfunc", "abs acos asin atan atan2 bool ceil cos cosh double entier exp"),
+    ("functions", "tcl::mathfunc", "floor fmod hypot int isqrt log log10 max min pow rand round"),
+    ("functions", "tcl::mathfunc", "sin sinh sqrt srand tan tanh wide"),
+    ("introspection", "", "info"),
+    ("lists", "", "concat join lappend lassign lindex linsert list llength lrange lrepeat"),
+    ("lists", "", "lreplace lreverse lset split"),
+    ("namespaces", "", "namespace"),
+    ("prefix", "tcl::mathop", "! != % & * ** + - / // < << <= == > >= >> ^ eq in ne ni | ~"),
+    ("regexps", "", "regexp regsub"),
+    ("scanning", "", "scan"),
+    ("scripts", "", "apply eval exit interp mode proc rename source subst tailcall uplevel"),
+    ("sorting", "", "lsearch lsort"),
+    ("strings", "", "string"),
+    ("system", "", "after clock console encoding file package pwd time update"),
+    ("tcllib_math", "math", "Beta cov fibonacci integrate ln_Gamma max mean min product random"),
+    ("tcllib_math", "math", "sigma stats sum"),
+)
+
+
+def install(root: Namespace) -> None:
+    for module, home, names in INDEX:
+        namespace = root.child(home, create=True)
+        assert namespace
+        namespace.commands.update(dict.fromkeys(names.split(), module))
+        if home:
+            namespace.exports = ["*"]
+
+
+def load(module: str) -> Group:
+    group: Group = import_module(f"{__package__}.{module}").BUILTINS
+    return group

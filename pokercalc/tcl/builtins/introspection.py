@@ -1,0 +1,153 @@
+"""The `info` command."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from pokercalc.tcl import variables
+from pokercalc.tcl.builtins.group import Group
+from pokercalc.tcl.control import TclError
+from pokercalc.tcl.conversions import to_integer
+from pokercalc.tcl.frames import Frame, Link
+from pokercalc.tcl.namespaces import Namespace, tail_of
+from pokercalc.tcl.parser import command_end
+from pokercalc.tcl.patterns import matching
+from pokercalc.tcl.procs import Proc
+from pokercalc.tcl.values import TclList, Value, to_text, to_texts
+from pokercalc.tcl.walker import EXACT_FUNCTIONS, FUNCTIONS
+
+BUILTINS = Group()
+INFO = BUILTINS.ensemble(
+    "info",
+    "Ask about variables, procs and the calls in progress.",
+    {"set pot 150; info exists pot": "1"},
+    left_out="class cmdcount coroutine errorstack frame hostname library loaded nameofexecutable "
+    "object sharedlibextension",
+)
+
+
+def _proc(frame: Frame, name: Value) -> Proc:
+    command = frame.namespace.find(to_text(name))
+    if not isinstance(command, Proc):
+        raise TclError(f'"{to_text(name)}" isn\'t a procedure')
+    return command
+
+
+@INFO.add("args procname")
+def args(frame: Frame, name: Value) -> Value:
+    return TclList([parameter for parameter, _ in _proc(frame, name).parameters])
+
+
+@INFO.add("body procname")
+def body(frame: Frame, name: Value) -> Value:
+    return _proc(frame, name).body
+
+
+@INFO.add("default procname arg varname")
+def default(frame: Frame, name: Value, parameter: Value, variable: Value) -> Value:
+    defaults, wanted = dict(_proc(frame, name).parameters), to_text(parameter)
+    if wanted not in defaults:
+        raise TclError(f'procedure "{to_text(name)}" doesn\'t have an argument "{wanted}"')
+    value = defaults[wanted]
+    variables.assign(frame, variable, "" if value is None else value)
+    return int(value is not None)
+
+
+@INFO.add("exists varName")
+def exists(frame: Frame, name: Value) -> Value:
+    return 0 if variables.lookup(frame, name) is None else 1
+
+
+def _listed(
+    frame: Frame,
+    pattern: Value,
+    names_in: Callable[[Namespace], Iterable[str]],
+    visible: Iterable[Namespace],
+) -> Value:
+    """The names that match in the visible namespaces, or in the one that the pattern names."""
+    pattern = to_text(pattern)
+    if "::" not in pattern:
+        names = dict.fromkeys(name for namespace in visible for name in names_in(namespace))
+        return TclList(matching(names, pattern))
+    homes, tail = frame.namespace.candidates(pattern)
+    found = to_texts(matching(names_in(homes[0]), tail_of(tail))) if homes else []
+    return TclList([homes[0].qualified(name) for name in found])
+
+
+def _commands(namespace: Namespace) -> list[str]:
+    origins = ((name, *namespace.origin(name)) for name in namespace.commands)
+    return [name for name, home, tail in origins if tail in home.commands]
+
+
+def _procs(namespace: Namespace) -> list[str]:
+    origins = ((name, *namespace.origin(name)) for name in namespace.commands)
+    return [name for name, home, tail in origins if isinstance(home.commands.get(tail), Proc)]
+
+
+def _variables(namespace: Namespace) -> list[str]:
+    return list(dict.fromkeys([*namespace.frame.names(), *sorted(namespace.declared)]))
+
+
+@INFO.add("commands ?pattern?")
+def commands(frame: Frame, pattern: Value = "*") -> Value:
+    here = frame.namespace
+    return _listed(frame, pattern, _commands, (here, *here.path, here.root))
+
+
+@INFO.add("procs ?pattern?")
+def procs(frame: Frame, pattern: Value = "*") -> Value:
+    return _listed(frame, pattern, _procs, (frame.namespace,))
+
+
+@INFO.add("functions ?pattern?")
+def functions(frame: Frame, pattern: Value = "*") -> Value:
+    homes = map(frame.interpreter.root.child, (FUNCTIONS, EXACT_FUNCTIONS)[: 1 + frame.exact])
+    return _listed(frame, pattern, _commands, filter(None, homes))
+
+
+@INFO.add("globals ?pattern?")
+def globals_(frame: Frame, pattern: Value = "*") -> Value:
+    names = frame.interpreter.root.frame.names()
+    return TclList(matching(names, to_text(pattern).removeprefix("::")))
+
+
+@INFO.add("locals ?pattern?")
+def locals_(frame: Frame, pattern: Value | None = None) -> Value:
+    names = frame.names() if frame.context.local else []
+    return TclList(matching((name for name in names if type(frame.get(name)) is not Link), pattern))
+
+
+@INFO.add("vars ?pattern?")
+def vars_(frame: Frame, pattern: Value = "*") -> Value:
+    if frame.context.local and "::" not in to_text(pattern):
+        return TclList(matching(frame.names(), pattern))
+    return _listed(frame, pattern, _variables, (frame.namespace, frame.namespace.root))
+
+
+@INFO.add("level ?number?")
+def level(frame: Frame, number: Value | None = None) -> Value:
+    if number is None:
+        return frame.level
+    wanted = to_integer(number, frame.exact)
+    wanted += frame.level if wanted <= 0 else 0
+    while frame.caller is not None and frame.level != wanted:
+        frame = frame.caller
+    if frame.caller is None:
+        raise TclError(f'bad level "{to_text(number)}"')
+    return TclList(list(frame.words))
+
+
+@INFO.add("complete command")
+def complete(frame: Frame, script: Value) -> Value:
+    text, start = to_text(script), 0
+    while start < len(text):
+        end = command_end(text, start)
+        if end is None:
+            return 0
+        start = end + 1
+    return 1
+
+
+INFO.add("script")(lambda frame: frame.interpreter.current_script)
+INFO.add("tclversion")(lambda frame: "8.6")
+INFO.add("patchlevel")(lambda frame: frame.interpreter.packages["Tcl"])

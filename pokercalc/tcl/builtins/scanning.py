@@ -1,0 +1,146 @@
+"""The `scan` command."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from pokercalc.exact.numbers import integer_from_digits
+from pokercalc.tcl import variables
+from pokercalc.tcl.builtins.group import Group
+from pokercalc.tcl.control import TclError
+from pokercalc.tcl.frames import Frame
+from pokercalc.tcl.limits import check_items
+from pokercalc.tcl.numerals import DECIMAL, read_exact
+from pokercalc.tcl.values import TclList, Value, to_text
+
+BUILTINS = Group()
+_DIRECTIVE = re.compile(
+    r"(\s+)|%(?!%)(\*|[0-9]{1,9}\$)?([0-9]{0,9})(ll|[lLh])?(\[\^?+\]?+[^]]*\]|.?)|%?(.)", re.DOTALL
+)
+_SPACE = re.compile(r"\s*")
+_BASES = {"d": 10, "u": 10, "o": 8, "x": 16, "X": 16, "b": 2, "i": 0}
+_PATTERNS = {
+    **dict.fromkeys("du", r"[-+]?[0-9]+"),
+    **dict.fromkeys("xX", r"[-+]?(?:0[xX])?[0-9a-fA-F]+"),
+    **dict.fromkeys("feEgG", rf"[-+]?(?:{DECIMAL}|(?i:inf(?:inity)?))"),
+    "o": r"[-+]?[0-7]+",
+    "b": r"[-+]?(?:0[bB])?[01]+",
+    "i": r"[-+]?(?:0[xX][0-9a-fA-F]+|0[0-7]*|[0-9]+)",
+    "s": r"\S+",
+    "c": r"(?s).",
+    "n": "",
+}
+
+
+class Field(NamedTuple):
+    letter: str
+    pattern: str
+    width: int
+    big: bool
+    slot: int | None  # which result it gives; None if it is skipped
+
+
+def _character_set(written: str) -> str:
+    negated = written[1] == "^"
+    ranges = re.findall(r"(.)-(.)|(.)", written[1 + negated : -1], re.DOTALL)
+    ends = (sorted((low or one, high or one)) for low, high, one in ranges)
+    members = "".join(f"\\U{ord(low):08x}-\\U{ord(high):08x}" for low, high in ends)
+    return f"[{'^' * negated}{members}]+"
+
+
+def _parse(template: str) -> list[Field | str]:
+    """The fields of a format, with its literal characters, and "" for its white space."""
+    steps: list[Field | str] = []
+    styles = set()
+    count = 0
+    for space, target, width, size, letter, plain in _DIRECTIVE.findall(template):
+        if space or plain:
+            steps.append(plain)
+            continue
+        if letter == "[":
+            raise TclError("unmatched [ in format string")
+        if letter[:1] != "[" and letter not in _PATTERNS:
+            raise TclError(f'bad scan conversion character "{letter}"')
+        if letter == "c" and width:
+            raise TclError("field width may not be specified in %c conversion")
+        slot = None
+        if target != "*":
+            styles.add(bool(target))
+            slot = int(target[:-1]) - 1 if target else count
+            count += 1
+        if len(styles) > 1:
+            raise TclError('cannot mix "%" and "%n$" conversion specifiers')
+        if slot == -1:
+            raise TclError('"%n$" argument index out of range')
+        pattern = _PATTERNS[letter] if letter in _PATTERNS else _character_set(letter)
+        steps.append(Field(letter[0], pattern, int(width or 0), size == "ll", slot))
+    return steps
+
+
+def _convert(field: Field, text: str, exact: bool) -> Value:
+    if field.letter in "s[":
+        return text
+    if field.letter == "c":
+        return ord(text)
+    if field.letter not in _BASES:
+        number = read_exact(text) if exact else None
+        return float(text) if number is None else number
+    digits, base = text.lstrip("+-"), _BASES[field.letter]
+    base = base or (16 if "x" in digits.lower() else 8 if digits[0] == "0" else 10)
+    size = integer_from_digits(digits) if base == 10 else int(digits, base)
+    whole = -size if text[0] == "-" else size
+    if exact or field.big:
+        return whole
+    if size >= 2**64:
+        whole = -(2**63) if whole < 0 else 2**63 - 1
+    return whole % 2**64 if field.letter == "u" else (whole + 2**63) % 2**64 - 2**63
+
+
+def _scan(text: str, steps: list[Field | str], exact: bool) -> dict[int, Value] | None:
+    """The values found, by slot; None if the text ran out before the first."""
+    found: dict[int, Value] = {}
+    at = conversions = 0
+    for step in steps:
+        if step == "" or (isinstance(step, Field) and step.letter not in "c[n"):
+            space = _SPACE.match(text, at)
+            at = space.end() if space else at
+        if step == "":
+            continue
+        if at >= len(text) and (isinstance(step, str) or step.letter != "n"):
+            return found if conversions else None
+        if isinstance(step, str):
+            if text[at] != step:
+                break
+            at += 1
+            continue
+        match = re.compile(step.pattern).match(text, at, at + (step.width or len(text)))
+        if match is None:
+            break
+        at, conversions = match.end(), conversions + 1
+        if step.slot is not None:
+            found[step.slot] = at if step.letter == "n" else _convert(step, match[0], exact)
+    return found
+
+
+@BUILTINS.command("scan string format ?varName ...?", {"scan 220:1 %d:%d": "220 1"})
+def scan(frame: Frame, text: Value, template: Value, *names: Value) -> Value:
+    """Read values out of a string, as C's scanf does."""
+    steps = _parse(to_text(template))
+    slots = [step.slot for step in steps if isinstance(step, Field) and step.slot is not None]
+    count = max(slots, default=-1) + 1
+    check_items(count)
+    if len(set(slots)) < len(slots):
+        raise TclError('variable is assigned by multiple "%n$" conversion specifiers')
+    if names and count > len(names):
+        raise TclError("different numbers of variable names and field specifiers")
+    if len(slots) < len(names):
+        raise TclError("variable is not assigned by any conversion specifiers")
+    found = _scan(to_text(text), steps, frame.exact)
+    if found is None:
+        return -1 if names else ""
+    if not names:
+        return TclList([found.get(slot, "") for slot in range(count)])
+    for slot, value in found.items():
+        variables.assign(frame, names[slot], value)
+    return len(found)

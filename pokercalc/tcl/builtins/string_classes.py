@@ -1,0 +1,67 @@
+"""The classes of `string is`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from unicodedata import category
+
+from pokercalc.errors import CalcError
+from pokercalc.tcl.builtins.strings import WHITE_SPACE
+from pokercalc.tcl.conversions import boolean_word, number_in
+from pokercalc.tcl.numerals import BASED, DECIMAL
+from pokercalc.tcl.values import to_list
+
+# In the order that tclsh lists them.
+CLASSES = (
+    *("alnum", "alpha", "ascii", "control", "boolean", "digit", "double", "entier", "false"),
+    *("graph", "integer", "list", "lower", "print", "punct", "space", "true", "upper"),
+    *("wideinteger", "wordchar", "xdigit"),
+)
+_INTEGER_BITS = {"integer": 32, "wideinteger": 64, "entier": None}
+
+
+def _of_category(*prefixes: str) -> Callable[[str], bool]:
+    return lambda character: category(character).startswith(prefixes)
+
+
+_CHARACTER_TESTS: dict[str, Callable[[str], bool]] = {
+    "alnum": _of_category("L", "Nd"),
+    "alpha": str.isalpha,
+    "ascii": str.isascii,
+    "control": _of_category("Cc", "Cf", "Co"),
+    "digit": str.isdecimal,
+    "graph": _of_category("L", "M", "N", "P", "S"),
+    "lower": _of_category("Ll"),
+    "print": _of_category("L", "M", "N", "P", "S", "Z"),
+    "punct": _of_category("P"),
+    "space": WHITE_SPACE.__contains__,
+    "upper": _of_category("Lu"),
+    "wordchar": _of_category("L", "Nd", "Pc"),
+    "xdigit": "0123456789abcdefABCDEF".__contains__,
+}
+
+
+def first_misfit(kind: str, text: str, exact: bool) -> int | None:
+    """Where a string stops being of a class (-1 for too large an integer), or None if it is one."""
+    if kind in _CHARACTER_TESTS:
+        fits = _CHARACTER_TESTS[kind]
+        return next((at for at, character in enumerate(text) if not fits(character)), None)
+    if kind == "list":
+        try:
+            to_list(text)
+        except CalcError:
+            elements = re.match(r'\s*(?:(?:[^\s{"]\S*|\{[^{}]*\}|"[^"]*")\s+)*', text)
+            return elements.end() if elements else 0
+        return None
+    if kind in ("boolean", "true", "false"):
+        truth = text == "1" if text in ("0", "1") else boolean_word(text)
+        return None if truth is not None and kind != ("true", "false")[truth] else 0
+    number = number_in(text, exact)
+    if kind == "double" and (number is not None or text.strip().lower() == "nan"):
+        return None
+    if isinstance(number, int) and not re.search("[./%:]", text):
+        bits = _INTEGER_BITS[kind]
+        return -1 if bits and not exact and number.bit_length() > bits else None
+    start = re.match(rf"\s*[-+]?(?:{BASED}|{DECIMAL if kind == 'double' else '[0-9]+'})\s*", text)
+    return start.end() if start else 0

@@ -1,0 +1,202 @@
+"""Scripts, statements and words in compiled code."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from pokercalc.errors import CalcError
+from pokercalc.tcl import walker
+from pokercalc.tcl.builtins.flow import expr
+from pokercalc.tcl.builtins.group import Builtin, Ensemble
+from pokercalc.tcl.compiler import access, data, flow
+from pokercalc.tcl.compiler.formulas import Formulas
+from pokercalc.tcl.compiler.unbraced import compile_unbraced
+from pokercalc.tcl.compiler.writer import Known, Term, Writer
+from pokercalc.tcl.formulas.evaluation import formula_of
+from pokercalc.tcl.formulas.nodes import Node
+from pokercalc.tcl.frames import Context
+from pokercalc.tcl.lines import reading
+from pokercalc.tcl.literals import Text
+from pokercalc.tcl.namespaces import Command, tail_of
+from pokercalc.tcl.parser import (
+    Bracket,
+    Interpolation,
+    Script,
+    Statement,
+    Substitution,
+    Variable,
+    Word,
+)
+from pokercalc.tcl.splicing import splice
+from pokercalc.tcl.values import Value, joined
+
+# Writes a command in line, given its arguments and where its result goes. It tells what is known
+# of the result, or else writes nothing and gives None.
+Inliner = Callable[["Compiler", Sequence[Word], Term | None], Known | None]
+
+_INLINERS = data.INLINERS | flow.INLINERS
+
+
+class Compiler:
+    # A call may redefine a command or change the mode. The walker then runs what is left.
+    STALE = "interpreter.epoch != epoch or frame.context is not context"
+
+    def __init__(self, context: Context, *, is_proc: bool) -> None:
+        self.context = context
+        self.is_proc = is_proc
+        self.jumps_directly = False  # Python's `break` would leave the loop that Tcl's does
+        self.code = Writer()
+
+    @contextmanager
+    def jumping(self, *, directly: bool) -> Iterator[None]:
+        outer, self.jumps_directly = self.jumps_directly, directly
+        yield
+        self.jumps_directly = outer
+
+    def command(self, name: str) -> Command | None:
+        """The command of a name, which the code may take for granted."""
+        self.context.interpreter.compiled_in.add(tail_of(name))
+        return self.context.namespace.find(name, self.context.exact)
+
+    def formula(self, text: Value) -> Node:
+        return formula_of(self.context.namespace.frame, text, self.context.exact)
+
+    def call(self, target: Term | None, code: str) -> None:
+        """Write a call that may run any script."""
+        self.code.assign(target, code)
+        self.code.line(f"stale = {self.STALE}")
+
+    def body(self, text: Value, target: Term | None) -> None:
+        self.script(walker.script_of(self.context.namespace.frame, text), target)
+
+    def script(self, script: Script, target: Term | None) -> None:
+        if not script.statements:
+            self.code.keep(target, "''")
+        for statement in script.statements:
+            wanted = target if statement is script.statements[-1] else None
+            with self.code.block("if stale:"):
+                self._walk(statement, wanted)
+            with self.code.block("else:"):
+                self._statement(statement, wanted)
+
+    def _walk(self, statement: Statement, target: Term | None) -> None:
+        run = self.code.name(walker.run_statement)
+        self.call(target, f"{run}(frame, {self.code.name(statement)})[0]")
+
+    def _statement(self, statement: Statement, target: Term | None) -> Known:
+        with self.code.at(statement):
+            head = statement.words[0] if statement.words and not statement.fault else None
+            command = self.command(head) if type(head) is str else None
+            if self.context.exact and not _is_surely_command(statement, command):
+                if command or type(head) is not str or not self._assignment(statement, target):
+                    self._walk(statement, target)
+                return "any"
+            known = None
+            if not statement.expands and not statement.fault:
+                known = self._builtin(command, statement, target)
+            return known or self._any_command(statement, target)
+
+    def _assignment(self, statement: Statement, target: Term | None) -> bool:
+        """Write `NAME = FORMULA`, if that is what a statement is."""
+        read = reading(statement)
+        if isinstance(read, CalcError) or read[0] is None:
+            return False
+        value = self.code.temporary()
+        Formulas(self).result(read[1], value)
+        access.write(self, access.Reference(read[0]), value)
+        self.code.keep(target, value.code)
+        self.code.release(value)
+        return True
+
+    def _builtin(
+        self, command: Command | None, statement: Statement, target: Term | None
+    ) -> Known | None:
+        words = statement.words[1:]
+        if isinstance(command, Ensemble) and words and isinstance(words[0], str):
+            command, words = command.subcommands.get(words[0]), words[1:]
+        if not isinstance(command, Builtin) or not command.accepts(len(words)):
+            return None
+        if command.function is expr:
+            return self._expr(statement, target)
+        inliner = _INLINERS.get(command.function)
+        if inliner and (known := inliner(self, words, target)):
+            return known
+        terms = [self.word(word) for word in words]
+        listed = ", ".join(map(str, terms))
+        self.call(target, f"{self.code.name(command.function)}(frame, {listed})")
+        self.code.release(*terms)
+        return "any"
+
+    def _expr(self, statement: Statement, target: Term | None) -> Known | None:
+        first, *more = statement.words[1:]
+        if more or type(first) is not Text:
+            return "any" if compile_unbraced(self, statement, target) else None
+        try:
+            node = self.formula(first)
+        except CalcError:
+            return None
+        return Formulas(self).result(node, target)
+
+    def _any_command(self, statement: Statement, target: Term | None) -> Known:
+        code = self.code
+        if statement.fault or statement.expands or statement.words[0] == "expr":
+            run = code.name(walker.run_command)
+            self.call(target, f"{run}(frame, {code.name(statement)}, False)[0]")
+            return "any"
+        terms = [self.word(word) for word in statement.words]
+        call = code.name(walker.invoke)
+        if type(statement.words[0]) is str:
+            call = f"(commands.get({terms[0]}) or {call})"
+        self.call(target, f"{call}(frame, [{', '.join(map(str, terms))}])")
+        code.release(*terms)
+        return "any"
+
+    def word(self, word: Word) -> Term:
+        code = self.code
+        if not isinstance(word, Substitution):
+            return code.constant(word)
+        target = code.temporary()
+        if isinstance(word, Variable):
+            with code.at(word.span):
+                access.read(self, access.Reference(word.name, word.key), target)
+        elif isinstance(word, Bracket):
+            if len(word.script.statements) == 1:
+                return target._replace(known=self._statement(word.script.statements[0], target))
+            self.script(word.script, target)
+        else:
+            assert isinstance(word, Interpolation)
+            self._interpolate(word, target)
+            return target._replace(known="text")
+        return target
+
+    def _interpolate(self, word: Interpolation, target: Term) -> None:
+        code = self.code
+        terms = [self.word(part) for part in word.parts]
+        if word.arithmetic and self.context.exact:
+            written = [isinstance(part, str) for part in word.parts]
+            listed = ", ".join(map(str, terms))
+            code.assign(target, f"{code.name(splice)}([{listed}], '', {written})")
+        else:
+            code.assign(target, f"{code.name(joined)}([{', '.join(map(_text_of, terms))}])")
+        code.release(*terms)
+
+    def text(self, term: Term) -> Term:
+        """A temporary with a term's text, in place of that term."""
+        text = term if term.temporary else self.code.temporary()
+        self.code.assign(text, _text_of(term))
+        return text._replace(known="text")
+
+
+def _text_of(term: Term) -> str:
+    return term.code if term.known == "text" else f"to_text({term})"
+
+
+def _is_surely_command(statement: Statement, command: Command | None) -> bool:
+    """Whether exact mode takes a line below the top level as a command, whatever is set."""
+    if command is None:
+        return False
+    if not command.built_in or command.kind == "statement":
+        return True
+    is_expr = statement.words[0] == "expr" and len(statement.words) > 1
+    return is_expr or not walker.looks_like_formula(statement)

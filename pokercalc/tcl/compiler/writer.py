@@ -1,0 +1,135 @@
+"""The Python source of one compiled function, and the objects that it refers to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal, NamedTuple
+
+from pokercalc.errors import Span
+from pokercalc.tcl.parser import Statement
+from pokercalc.tcl.values import Value
+
+# What is known of a value before the code runs. A "truth" is a Python bool, and no Tcl value.
+Known = Literal["int", "float", "number", "text", "truth", "any"]
+Place = Span | Statement
+
+SMALL = 2**53
+# Python allows 100 levels of indentation and 20 nested loops or try blocks.
+_MAX_INDENT = 80
+_MAX_BLOCKS = 16
+
+
+class TooDeep(Exception):
+    """Python could not compile this much nesting, so the outer levels are left to the walker."""
+
+
+class Term(NamedTuple):
+    """A value in generated code: a constant, or a temporary that holds it."""
+
+    code: str
+    known: Known = "any"
+    temporary: bool = False
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Writer:
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.places: list[tuple[Place, ...]] = []  # for each line, the innermost first
+        self.bound: dict[str, object] = {}
+        self._names: dict[int, str] = {}
+        self._within: tuple[Place, ...] = ()
+        self._indent = 2
+        self._blocks = 0
+        self._temporaries = 0
+        self._free: list[str] = []
+
+    def line(self, code: str) -> None:
+        self.lines.append(" " * self._indent + code)
+        self.places.append(self._within)
+
+    @contextmanager
+    def block(self, header: str) -> Iterator[None]:
+        counted = header.startswith(("for ", "while ", "try:"))
+        self.line(header)
+        self._indent += 1
+        self._blocks += counted
+        if self._indent > _MAX_INDENT or self._blocks > _MAX_BLOCKS:
+            raise TooDeep
+        written = len(self.lines)
+        yield
+        if len(self.lines) == written:
+            self.line("pass")
+        self._indent -= 1
+        self._blocks -= counted
+
+    @contextmanager
+    def at(self, place: Place) -> Iterator[None]:
+        """An error in the lines written meanwhile points at this place."""
+        outer = self._within
+        self._within = (place, *outer)
+        yield
+        self._within = outer
+
+    def name(self, thing: object) -> str:
+        """The name by which generated code knows an object."""
+        if id(thing) not in self._names:
+            self._names[id(thing)] = name = f"k{len(self._names)}"
+            self.bound[name] = thing
+        return self._names[id(thing)]
+
+    def constant(self, value: Value) -> Term:
+        if type(value) is int and abs(value) < SMALL:
+            return Term(f"({value})", "int")
+        if type(value) is float:
+            return Term(self.name(value), "float")
+        return Term(self.name(value), "text" if isinstance(value, str) else "any")
+
+    def temporary(self, known: Known = "any") -> Term:
+        if not self._free:
+            self._temporaries += 1
+            self._free.append(f"t{self._temporaries}")
+        return Term(self._free.pop(), known, temporary=True)
+
+    def assign(self, target: Term | None, code: str) -> None:
+        """Evaluate some code, and keep its value if that is wanted."""
+        self.line(f"{target} = {code}" if target else code)
+
+    def keep(self, target: Term | None, code: str) -> None:
+        """`assign` for code that has no effects."""
+        if target:
+            self.assign(target, code)
+
+    def free(self, *terms: Term) -> None:
+        self._free += [term.code for term in terms if term.temporary]
+
+    def release(self, *terms: Term) -> None:
+        """`free`, and let go of the values, or a list could not be changed in place."""
+        held = [term.code for term in terms if term.temporary and term.known in ("any", "text")]
+        if held:
+            self.line(" = ".join([*held, "None"]))
+        self.free(*terms)
+
+
+def all_of(*tests: str) -> str:
+    return " and ".join(test for test in tests if test != "True") or "True"
+
+
+def is_int(term: Term) -> str:
+    if term.known in ("int", "float", "text"):
+        return str(term.known == "int")
+    return f"type({term}) is int"
+
+
+def is_float(term: Term) -> str:
+    if term.known in ("int", "float", "text"):
+        return str(term.known == "float")
+    return f"type({term}) is float"
+
+
+def is_small(term: Term) -> str:
+    """The test that an integer is far from any limit, as one written in the code is."""
+    return f"-{SMALL} < {term} < {SMALL}" if not term.code.startswith("(") else "True"

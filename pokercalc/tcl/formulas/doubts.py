@@ -1,0 +1,101 @@
+"""The places where a formula has two readings: deciding, or refusing to guess."""
+
+from __future__ import annotations
+
+import re
+from itertools import pairwise
+
+from pokercalc.errors import CalcError, Span
+from pokercalc.tcl.formulas.nodes import Call, Chain, Constant, Group, Node, Step, Unary
+
+_OPERAND_NEXT = re.compile(r'\s*(?!(?:eq|ne|in|ni|choose)\b)(?:[\w.$\[("{√~]|!(?!=))')
+_SIGN_NEXT = re.compile(r"\s*[-+−–]")
+_NEGATIVE_DIVISOR = re.compile(r"-(?![0-9.]*+%)")
+_SUMS = "+-−–"
+_ARITHMETIC = _SUMS + "*/×÷·⋅"
+_WHOLE_FUNCTIONS = ("abs", "entier", "int", "isqrt", "max", "min", "round", "wide")
+_VARIADIC = ("log", "max", "min", "multinomial")
+
+
+def _before(span: Span) -> str:
+    return span.source.text[max(span.start - 1, 0) : span.start]
+
+
+def _after(span: Span) -> str:
+    return span.source.text[span.end : span.end + 1]
+
+
+def is_tight(operator: Span) -> bool:
+    """Whether an operator has no space on either side."""
+    return not _before(operator).isspace() and not _after(operator).isspace()
+
+
+def is_percent(sign: Span, end: int) -> bool:
+    """Whether a `%` is per cent, as in `25% * 8`, and not the remainder, as in `17 % 5`."""
+    text = sign.source.text
+    if _OPERAND_NEXT.match(text, sign.end, end):
+        return False
+    if _SIGN_NEXT.match(text, sign.end, end):
+        return not _before(sign).isspace() and not _NEGATIVE_DIVISOR.match(text, sign.end, end)
+    return True
+
+
+def check_neighbours(operator: str, left: Span | None, right: Node) -> None:
+    """Refuse `n-1 choose k` and `1/3:1`, whose spacing hides which operator comes first."""
+    rivals = _ARITHMETIC if operator == ":" else _SUMS
+    following = _after(right.span)
+    if following and following in rivals:
+        span = Span(right.span.source, right.span.end, right.span.end + 1)
+    elif left and _before(left) and _before(left) in rivals:
+        span = Span(left.source, left.start - 1, left.start)
+    else:
+        return
+    raise CalcError(
+        f'it is not clear whether "{span.text}" or "{operator}" comes first',
+        hint="add parentheses",
+        span=span,
+    )
+
+
+def check_commas(function: str, arguments: list[Node]) -> None:
+    """Refuse a call whose commas could as well be separating thousands."""
+    joins = [
+        bool(
+            right.span.start == left.span.end + 1
+            and re.search(r"(?<![\w.$])[0-9]{1,3}$", left.span.text[-5:])
+            and re.match(r"[0-9]{3}(?![0-9])", right.span.text[:4])
+        )
+        for left, right in pairwise(arguments)
+    ]
+    spaced = any(right.span.start > left.span.end + 1 for left, right in pairwise(arguments))
+    for place, joined in enumerate(joins):
+        left, right = arguments[place : place + 2]
+        runs_on = joins[place + 1 : place + 2] == [True] and not left.span.text[-3:].isdigit()
+        runs_on |= joins[place + 1 : place + 2] == [True] and len(left.span.text) < 3
+        doubtful = function in _VARIADIC and (spaced or runs_on or function == "log")
+        if joined and (doubtful or right.span.text[0] == "0"):
+            raise CalcError(
+                "it is not clear whether this comma separates arguments or thousands",
+                hint="put a space after each comma between arguments, and none in a number",
+                span=Span(left.span.source, left.span.end, right.span.start),
+            )
+
+
+def _is_double(node: Node) -> bool:
+    """Whether tclsh is sure to hold a part of a formula as a double."""
+    match node:
+        case Constant():
+            return bool(re.fullmatch(r"[0-9]*[.eE].*", node.span.text))
+        case Group(inner=inner) | Unary(operand=inner):
+            return _is_double(inner)
+        case Chain():
+            return _is_double(node.first) or any(_is_double(step.operand) for step in node.steps)
+        case Call():
+            return node.name not in _WHOLE_FUNCTIONS
+    return False
+
+
+def unlike_tcl(operator: str, first: Node, steps: list[Step], operand: Node) -> bool:
+    """Whether an operator may mean something else to tclsh."""
+    operands = [first, operand, *(step.operand for step in steps[-20:])]
+    return operator == "^" or (operator == "/" and not any(map(_is_double, operands)))

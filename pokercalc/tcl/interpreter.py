@@ -1,0 +1,240 @@
+"""The interpreter: its state, and what the rest of the calculator may ask of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TextIO
+
+from pokercalc.errors import CalcError, Span, quoted
+from pokercalc.exact.numbers import Number
+from pokercalc.tcl import variables
+from pokercalc.tcl.builtins.index import install
+from pokercalc.tcl.control import Jump, Return, TailCall, stray
+from pokercalc.tcl.formulas.nodes import CONSTANTS, Node
+from pokercalc.tcl.frames import Array, Frame
+from pokercalc.tcl.limits import DeepRecursion
+from pokercalc.tcl.namespaces import Call, Command, Kind, Namespace
+from pokercalc.tcl.parser import Parser, Script
+from pokercalc.tcl.values import Value, as_number, is_empty, to_text
+from pokercalc.tcl.walker import EXACT_FUNCTIONS, FUNCTIONS, locate, run_statement
+
+if TYPE_CHECKING:
+    from pokercalc.tcl.builtins.channels import Channel
+    from pokercalc.tcl.procs import Proc
+
+Mode = Literal["exact", "tcl"]
+RAND_MODULUS = 2**31 - 1
+
+
+class Host(Protocol):
+    """Where a script's input comes from and its output goes."""
+
+    def write(self, text: str, channel: Literal["stdout", "stderr"]) -> None: ...
+
+    def flush(self) -> None: ...
+
+    def stdin(self) -> TextIO: ...
+
+    def note(self, text: str, span: Span | None) -> None:
+        """Make a remark that is not an error."""
+
+
+class Outcome(NamedTuple):
+    """How a script ended. `values.is_empty` tests the value without making its text."""
+
+    value: Value
+    kind: Kind  # what its last command turned out to be
+    returned: bool = False  # it ended in `return`
+
+
+class External(Command):
+    """A command that the calculator added."""
+
+    kind = "external"
+    built_in = True
+
+    def __init__(self, function: Callable[[list[Value]], Value]) -> None:
+        self.function = function
+        self.call = self._call
+
+    def _call(self, frame: Frame, words: list[Value]) -> Value:
+        interpreter = frame.context.interpreter
+        outer, interpreter.frame = interpreter.frame, frame
+        try:
+            return self.function(words[1:])
+        finally:
+            interpreter.frame = outer
+
+
+class Interpreter:
+    def __init__(self, host: Host, mode: Mode = "exact") -> None:
+        self.host = host
+        self.source_file: Callable[[str], Value] = self._source_file
+        self.rand_state: int | None = None  # None until `rand()` has been seeded
+        self.sourced: list[str] = []  # the files that `source` is running, outermost first
+        self.nested_scripts = 0
+        self.last_result: Value | None = None
+        self.packages: dict[str, str] = {"Tcl": "8.6.13"}
+        self.channels: dict[str, Channel] = {}
+        self.array_searches: dict[str, tuple[Array, list[str]]] = {}
+
+        # The tests change these two, to compare compiled code with the walker.
+        self.runs_before_compiling = 12
+        self.compiles_loops = True
+        self.epoch = 0  # compiled code is good for one epoch
+        self.compiled_in: set[str] = set()  # the commands that compiled code takes for granted
+        self.filled_caches: list[dict[str, Call]] = []
+        self.scripts: dict[str, Script] = {}
+        self.formulas: tuple[dict[str, Node], dict[str, Node]] = ({}, {})
+        self.lambdas: dict[tuple[str, bool], Proc] = {}
+        self._noted: set[tuple[str, int, int]] = set()
+        self._running: list[Span] = []
+
+        self.root = Namespace(self, None, "")
+        self.frame = self.root.frame  # the caller of the external command that is running
+        self.mode = mode
+        install(self.root)
+
+    @property
+    def mode(self) -> Mode:
+        return "exact" if self.root.frame.exact else "tcl"
+
+    @mode.setter
+    def mode(self, mode: Mode) -> None:
+        self.root.frame.context = self.root.frame.context.in_mode(mode == "exact")
+
+    def run(self, span: Span) -> Outcome:
+        """Run a script at the global level."""
+        return self._run(self.root.frame, span, outermost=True)
+
+    def run_here(self, span: Span) -> Outcome:
+        """Run a script in the frame that called `source`, or the running external command."""
+        return self._run(self.frame, span, outermost=False)
+
+    def _run(self, frame: Frame, span: Span, outermost: bool) -> Outcome:
+        value: Value = ""
+        kind: Kind = "statement"
+        self._running.append(span)
+        try:
+            with DeepRecursion():
+                for statement in Parser(span).script().statements:
+                    value = ""  # let go, so that the next command may change it in place
+                    value, kind = run_statement(frame, statement, top=True)
+            return Outcome(value, kind)
+        except Jump as jump:
+            return Outcome(self._land(jump, outermost), "statement", returned=True)
+        except CalcError as error:
+            locate(error, span)
+            raise
+        finally:
+            self._running.pop()
+
+    def _land(self, jump: Jump, outermost: bool) -> Value:
+        """The value of a script that ended in a jump."""
+        if not outermost and (isinstance(jump, TailCall) or not isinstance(jump, Return)):
+            raise jump
+        try:
+            if isinstance(jump, Return):
+                return jump.leave()
+            raise jump
+        except Jump as onward:
+            if not outermost:
+                raise
+            if isinstance(onward, Return):
+                return onward.value
+            raise stray(onward) from None
+
+    def _source_file(self, path: str) -> Value:
+        from pokercalc.files import read_text
+
+        return self.run_here(Span.of(read_text(path), path)).value
+
+    @property
+    def current_script(self) -> str:
+        """The name of the file that is running."""
+        if self.sourced:
+            return self.sourced[-1]
+        return self._running[0].source.name if self._running else ""
+
+    def formula(self, argument: Value) -> Number:
+        """A command's numeric argument, which may be an exact-mode formula in either mode."""
+        number = as_number(argument)
+        if number is None and not is_empty(argument):
+            from pokercalc.tcl.formulas.evaluation import argument_value
+
+            with DeepRecursion():
+                number = as_number(argument_value(self.frame, argument))
+        if number is None:
+            raise CalcError(f"expected a number but got {quoted(to_text(argument))}")
+        return number
+
+    def define(self, name: str, function: Callable[[list[Value]], Value]) -> None:
+        """Add a command. It is called with its arguments, without its name."""
+        self.root.define(name, External(function))
+
+    def get_var(self, name: str) -> Value:
+        return variables.get(self.root.frame, name)
+
+    def set_var(self, name: str, value: Value) -> None:
+        variables.assign(self.root.frame, name, value)
+
+    def variables(self) -> dict[str, Value | dict[str, Value]]:
+        """The global variables; an array is a dict."""
+        found = {name: variables.find(self.root.frame, name) for name in self.root.frame.names()}
+        return {
+            name: dict(entry) if isinstance(entry, dict) else entry
+            for name, entry in found.items()
+            if entry is not None
+        }
+
+    def remember(self, outcome: Outcome) -> None:
+        """Keep a top-level result for `$_` and `$ans`."""
+        if not is_empty(outcome.value):
+            self.last_result = outcome.value
+            # `_` is the usual name for a value to throw away, which must not hide results for good.
+            if outcome.kind != "statement":
+                self.root.frame.put("_", None)
+
+    def is_formula_name(self, name: str) -> bool:
+        """Whether a bare name means anything in a formula."""
+        frame = self.root.frame
+        if name in CONSTANTS or variables.is_readable(frame, name):
+            return True
+        return any(self.root.locate(home + name) for home in (FUNCTIONS, EXACT_FUNCTIONS))
+
+    def command_names(self) -> list[str]:
+        """The commands that can be called from the global level, tcllib's `math::` included."""
+        names = {name for namespace in (self.root, *self.root.path) for name in namespace.commands}
+        if math := self.root.child("math"):
+            names.update(f"math::{name}" for name in math.commands)
+        return sorted(names)
+
+    def is_command(self, name: str) -> bool:
+        return self.root.locate(name, self.root.frame.exact) is not None
+
+    def is_proc(self, name: str) -> bool:
+        from pokercalc.tcl.procs import Proc
+
+        return isinstance(self.root.find(name), Proc)
+
+    def seed_rand(self, seed: int) -> None:
+        """Seed `rand()` as Tcl's `srand` does."""
+        seed &= RAND_MODULUS
+        self.rand_state = seed ^ 123459876 if seed in (0, RAND_MODULUS) else seed
+
+    def note_once(self, text: str, span: Span) -> None:
+        place = span.source.name, span.source.first_line, span.start
+        if place not in self._noted:
+            self._noted.add(place)
+            self.host.note(text, span)
+
+    def commands_changed(self, name: str | None = None) -> None:
+        """Forget what was known of a command, or of all commands."""
+        self.forget_lookups()
+        if name is None or name in self.compiled_in:
+            self.epoch += 1
+
+    def forget_lookups(self) -> None:
+        while self.filled_caches:
+            self.filled_caches[-1].clear()
+            self.filled_caches.pop()

@@ -1,0 +1,76 @@
+"""How large and how deep a script may go."""
+
+from __future__ import annotations
+
+import sys
+
+from pokercalc.errors import LimitError
+
+MAX_STRING = 100_000_000
+MAX_ITEMS = 10_000_000
+MAX_CALLS = 1000
+MAX_SOURCES = 100
+MAX_OPEN_FILES = 200
+MAX_BRACKETS = 400
+MAX_LIST_DEPTH = 5000
+MAX_TERMS = 1_000_000
+
+# Room for MAX_CALLS calls of a proc that nests a few commands, and safe for the C stack.
+PYTHON_FRAMES = 24_000
+
+
+def check_length(length: int) -> None:
+    if length > MAX_STRING:
+        raise LimitError(f"the string would be past the limit of {MAX_STRING:,} characters")
+
+
+def check_items(count: int) -> None:
+    if count > MAX_ITEMS:
+        raise LimitError(f"the list would be past the limit of {MAX_ITEMS:,} items")
+
+
+def too_many_brackets() -> LimitError:
+    return LimitError(f"the brackets are nested past the limit of {MAX_BRACKETS}")
+
+
+def too_many_terms() -> LimitError:
+    return LimitError(f"the sum or product is past the limit of {MAX_TERMS:,} terms")
+
+
+def too_many_sources() -> LimitError:
+    return LimitError(f"files source one another past the limit of {MAX_SOURCES} levels")
+
+
+def too_many_files() -> LimitError:
+    return LimitError(f"the limit is {MAX_OPEN_FILES} open files")
+
+
+def too_many_calls() -> LimitError:
+    return LimitError(
+        "too many nested evaluations (infinite loop?)",
+        hint=f"the limit is {MAX_CALLS:,} nested calls",
+    )
+
+
+def exhausted(error: RecursionError | MemoryError | OverflowError) -> LimitError:
+    """The user's error for one of Python's own limits."""
+    if isinstance(error, RecursionError):
+        return too_many_calls()
+    if isinstance(error, OverflowError):
+        return LimitError("a number is past the limit for this use")
+    return LimitError("the calculation is past the limit of this computer's memory")
+
+
+class DeepRecursion:
+    """A block in which Python recurses as deep as these limits need, and never shows its own."""
+
+    def __enter__(self) -> None:
+        self._usual = sys.getrecursionlimit()
+        if self._usual < PYTHON_FRAMES:
+            sys.setrecursionlimit(PYTHON_FRAMES)
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if self._usual < PYTHON_FRAMES:
+            sys.setrecursionlimit(self._usual)
+        if isinstance(error, RecursionError | MemoryError | OverflowError):
+            raise exhausted(error) from None

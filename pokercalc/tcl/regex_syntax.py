@@ -1,0 +1,214 @@
+"""Tcl's regular expressions, translated for the `regex` package."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+import regex
+
+from pokercalc.errors import CalcError, LimitError
+from pokercalc.tcl.limits import MAX_BRACKETS, too_many_brackets
+
+# Counted repeats are written out when a pattern is compiled, so nested ones multiply.
+MAX_SIZE = 200_000
+
+_DIRECTOR = re.compile(r"(?:\*\*\*:)?(?:\(\?([a-z]+)\))?")
+_QUANTIFIER = re.compile(r"(?:[*+?]|\{([0-9]+)(?:,([0-9]*))?\})(\??)")
+_ESCAPE = re.compile(
+    r"\\(?:u([0-9a-fA-F]{1,4})|U([0-9a-fA-F]{1,8})|x([0-9a-fA-F]{1,2})|(0[0-7]{0,2}|[1-3][0-7]{2})"
+    r"|c(.)|([1-9][0-9]?)|(.))",
+    re.DOTALL,
+)
+_NAMED = re.compile(r"\[([:.=])(.*?)\1\]")
+_CHARACTERS = dict(zip("abBefnrtv", "\a\b\\\x1b\f\n\r\t\v", strict=True))
+_ANCHORS = {"A": r"\G", "Z": r"\Z", "m": r"\m", "M": r"\M", "y": r"\b", "Y": r"\B"}
+_CLASSES = {
+    name: f"[:{name}:]"
+    for name in ("alpha", "ascii", "blank", "cntrl", "graph", "lower", "print", "space", "upper")
+} | {"alnum": r"\p{L}\d", "digit": r"\d", "punct": r"\p{P}", "xdigit": "0-9A-Fa-f"}
+
+
+def _bad(reason: str) -> CalcError:
+    return CalcError(f"couldn't compile regular expression pattern: {reason}")
+
+
+def _plain(character: str) -> str:
+    return character if character.isalnum() else f"\\U{ord(character):08x}"
+
+
+class _Translator:
+    def __init__(self, pattern: str, options: str) -> None:
+        self.pattern, self.at = pattern, 0
+        self.expanded = "x" in options
+        self.line_stop = not set(options).isdisjoint("nmp")
+        self.line_anchor = not set(options).isdisjoint("nmw")
+        self.groups = 0
+        self.prefers_short: bool | None = None  # the first quantifier decides for the whole match
+        self.needs_longest = False  # backtracking's first match may not be the longest
+
+    def peek(self) -> str:
+        while self.expanded and (blank := re.compile(r"\s+|#.*").match(self.pattern, self.at)):
+            self.at = blank.end()
+        return self.pattern[self.at : self.at + 1]
+
+    def accept(self, text: str) -> bool:
+        found = self.pattern.startswith(text, self.at)
+        self.at += len(text) * found
+        return found
+
+    def alternatives(self, depth: int) -> tuple[str, int]:
+        """The translation up to a closing parenthesis, and its size with repeats written out."""
+        if depth > MAX_BRACKETS:
+            raise too_many_brackets()
+        pieces, size = [], 0
+        while self.peek() not in ("", ")"):
+            if self.accept("|"):
+                pieces.append("|")
+                self.needs_longest = True
+                continue
+            atom, atom_size = self.atom(depth)
+            quantifier, copies = self.quantifier(repeatable=atom_size > 0)
+            pieces.append(atom + quantifier)
+            size += max(atom_size, 1) * copies
+            if size > MAX_SIZE:
+                raise LimitError(f"the regular expression is past the limit of {MAX_SIZE:,} parts")
+        return "".join(pieces), size
+
+    def quantifier(self, repeatable: bool) -> tuple[str, int]:
+        self.peek()
+        match = _QUANTIFIER.match(self.pattern, self.at)
+        if match is None:
+            return "", 1
+        if not repeatable:
+            raise _bad("quantifier operand invalid")
+        self.at = match.end()
+        low, high = (int(count[:9] or 0) for count in (match[1] or "1", match[2] or ""))
+        if max(low, high) > 255 or (match[2] and high < low):
+            raise _bad("invalid repetition count(s)")
+        if match[1] and match[2] is None:
+            return f"{{{low}}}", max(low, 1)
+        if self.prefers_short is None:
+            self.prefers_short = bool(match[3])
+        self.needs_longest |= bool(match[3])
+        return match[0] + "?" * (self.prefers_short and not match[3]), max(low, 1)
+
+    def atom(self, depth: int) -> tuple[str, int]:
+        """One atom and its size, which is 0 for a constraint."""
+        for written, anchor in (("[[:<:]]", r"\m"), ("[[:>:]]", r"\M")):
+            if self.accept(written):
+                return anchor, 0
+        if self.pattern[self.at] == "\\":
+            text, is_character = self.escape(in_set=False)
+            return _plain(text) if is_character else text, int(text not in _ANCHORS.values())
+        if _QUANTIFIER.match(self.pattern, self.at):
+            raise _bad("quantifier operand invalid")
+        mark = self.pattern[self.at]
+        self.at += 1
+        if mark == "(":
+            return self.group(depth)
+        if mark == "[":
+            return self.character_set(), 1
+        if mark == "{" and self.pattern[self.at : self.at + 1].isdigit():
+            raise _bad(
+                "invalid repetition count(s)"
+                if "}" in self.pattern[self.at :]
+                else "braces {} not balanced"
+            )
+        if mark in "^$":
+            return f"(?m:{mark})" if self.line_anchor else {"^": "^", "$": r"\Z"}[mark], 0
+        if mark == ".":
+            return "." if self.line_stop else "(?s:.)", 1
+        return _plain(mark), 1
+
+    def group(self, depth: int) -> tuple[str, int]:
+        if self.accept("?#"):
+            self.at = self.pattern.find(")", self.at) + 1 or len(self.pattern)
+            return "", 0
+        kind = next((kind for kind in ("?:", "?=", "?!") if self.accept(kind)), "")
+        self.groups += not kind
+        inner, size = self.alternatives(depth + 1)
+        if not self.accept(")"):
+            raise _bad("parentheses () not balanced")
+        return f"({kind}{inner})", max(size, 1)
+
+    def escape(self, in_set: bool) -> tuple[str, bool]:
+        """A backslash sequence, and whether it is a plain character and not a translation."""
+        match = _ESCAPE.match(self.pattern, self.at)
+        if match is None:
+            raise _bad("invalid escape \\ sequence")
+        self.at = match.end()
+        *hexadecimal, octal, control, reference, other = match.groups("")
+        if digits := "".join(hexadecimal):
+            return chr(min(int(digits, 16), 0x10FFFF)), True
+        if octal or control:
+            return chr(int(octal, 8) if octal else ord(control) & 0x1F), True
+        if reference and not in_set:
+            if int(reference) > self.groups:
+                raise _bad("invalid backreference number")
+            return f"\\g<{reference}>", False
+        if other in _CHARACTERS or (other and not (other.isalnum() and other.isascii())):
+            return _CHARACTERS.get(other, other), True
+        if other and other in ("dsw" if in_set else "dswDSW"):
+            return (
+                f"[^\\{other.lower()}\\n]" if other.isupper() and self.line_stop else f"\\{other}",
+                False,
+            )
+        if other in _ANCHORS and not in_set:
+            return _ANCHORS[other], False
+        raise _bad("invalid escape \\ sequence")
+
+    def member(self) -> tuple[str, bool]:
+        if self.at >= len(self.pattern):
+            raise _bad("brackets [] not balanced")
+        if self.pattern[self.at] == "\\":
+            return self.escape(in_set=True)
+        named = _NAMED.match(self.pattern, self.at)
+        self.at = named.end() if named else self.at + 1
+        if named is None:
+            return self.pattern[self.at - 1], True
+        if named[1] == ":" and named[2] in _CLASSES:
+            return _CLASSES[named[2]], False
+        if named[1] == ":" or len(named[2]) != 1:
+            raise _bad(
+                "invalid character class" if named[1] == ":" else "invalid collating element"
+            )
+        return named[2], True
+
+    def character_set(self) -> str:
+        negated = self.accept("^")
+        members: list[str] = []
+        while not members or not self.accept("]"):
+            low, is_character = self.member()
+            if not self.pattern.startswith("-]", self.at) and self.accept("-"):
+                high, ends_in_character = self.member()
+                if not (is_character and ends_in_character and low <= high):
+                    raise _bad("invalid character range")
+                members.append(f"{_plain(low)}-{_plain(high)}")
+            else:
+                members.append(_plain(low) if is_character else low)
+        return "[" + "^" * negated + "".join(members) + r"\n" * (negated and self.line_stop) + "]"
+
+
+@lru_cache(maxsize=256)
+def compile_regex(pattern: str, options: str = "") -> regex.Pattern[str]:
+    """Compile a pattern. `options` has the letters of Tcl's embedded options, such as `(?i)`."""
+    if pattern.startswith("***="):
+        pattern, options = pattern[4:], options + "q"
+    elif director := _DIRECTOR.match(pattern):
+        pattern, options = pattern[director.end() :], options + (director[1] or "")
+    if options.strip("cimnpqstwx"):
+        raise _bad("invalid embedded option")
+    if "p" in options and "w" in options:
+        options += "n"
+    flags = regex.IGNORECASE if options.rfind("i") > options.rfind("c") else 0
+    translator = _Translator(re.escape(pattern) if "q" in options else pattern, options)
+    translation, _ = translator.alternatives(0)
+    if translator.peek():
+        raise _bad("parentheses () not balanced")
+    if translator.needs_longest and not translator.prefers_short:
+        flags |= regex.POSIX
+    try:
+        return regex.compile(translation, flags | regex.VERSION0, cache_pattern=False)
+    except regex.error as error:
+        raise _bad(str(error).partition(" at position")[0]) from None

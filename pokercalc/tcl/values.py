@@ -1,0 +1,208 @@
+"""Tcl's values. Each is a string, held in whichever form made it: number, list or dictionary."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+from typing import cast
+
+from pokercalc.errors import CalcError, LimitError
+from pokercalc.exact.numbers import Irrational, Number, number_text
+from pokercalc.tcl.limits import (
+    MAX_LIST_DEPTH,
+    MAX_STRING,
+    DeepRecursion,
+    check_items,
+    check_length,
+)
+from pokercalc.tcl.list_syntax import join_list, split_list
+from pokercalc.tcl.literals import SPACES, Text
+from pokercalc.tcl.numerals import read_exact
+
+
+class TclList:
+    """A list. Only `updates` may change one, and only when nothing else can see it."""
+
+    __slots__ = ("cut", "entries", "items", "text")
+
+    def __init__(self, items: list[Value]) -> None:
+        self.items = items
+        self.cut: int | None = None  # the true length, if a longer list has taken over `items`
+        self.text: str | None = None
+        self.entries: dict[str, Value] | None = None
+
+    def __str__(self) -> str:
+        return to_text(self)
+
+
+class TclDict:
+    """A dictionary, in the order of its keys' arrival."""
+
+    __slots__ = ("entries", "items", "text")
+
+    def __init__(self, entries: dict[str, Value]) -> None:
+        self.entries = entries
+        self.text: str | None = None
+        self.items: list[Value] | None = None
+
+    def __str__(self) -> str:
+        return to_text(self)
+
+
+Value = str | int | float | Fraction | Irrational | TclList | TclDict
+
+_SHORT = 10**18
+
+
+def to_text(value: Value) -> str:
+    if isinstance(value, str):
+        return value
+    if type(value) is int and -_SHORT < value < _SHORT:
+        return str(value)
+    if isinstance(value, TclList | TclDict):
+        if value.text is None:
+            try:
+                value.text = _list_text(value, 0, [4 * MAX_STRING])
+            except RecursionError:  # only outside the interpreter, which has made room already
+                with DeepRecursion():
+                    value.text = _list_text(value, 0, [4 * MAX_STRING])
+        return value.text
+    return number_text(value)
+
+
+def _list_text(container: TclList | TclDict, depth: int, allowance: list[int]) -> str:
+    """Render a list. Every level keeps its text, so `allowance` bounds their total size."""
+    if depth > MAX_LIST_DEPTH:
+        raise LimitError(f"the list is nested past the limit of {MAX_LIST_DEPTH:,} levels")
+    texts: list[str] = []
+    inner_lists: list[int] = []
+    length = 0
+    for item in to_list(container):
+        if isinstance(item, str):
+            texts.append(item)
+        elif isinstance(item, TclList | TclDict):
+            if item.text is None:
+                item.text = _list_text(item, depth + 1, allowance)
+            inner_lists.append(len(texts))
+            texts.append(item.text)
+        else:
+            texts.append(text := to_text(item))
+            length += len(text)
+            if length > MAX_STRING:
+                check_length(length)
+    text = join_list(texts, frozenset(inner_lists))
+    allowance[0] -= len(text)
+    if allowance[0] < 0:
+        check_length(MAX_STRING + 1)
+    return text
+
+
+def to_texts(values: Iterable[Value]) -> list[str]:
+    return [value if type(value) is str else to_text(value) for value in values]
+
+
+def is_empty(value: Value) -> bool:
+    """Whether a value's text is empty, without the cost of making that text."""
+    if isinstance(value, TclList):
+        return not value.items or value.cut == 0
+    if isinstance(value, TclDict):
+        return not value.entries
+    return isinstance(value, str) and not value
+
+
+def literal(text: str) -> Value:
+    """A word as a value: an int if that has the very same text."""
+    digits = text[1:] if text[:1] == "-" else text
+    plain = digits.isdigit() and digits.isascii() and len(digits) < 19
+    return int(text) if plain and (digits[0] != "0" or text == "0") else text
+
+
+def make_list(items: Iterable[Value]) -> Value:
+    elements = list(items)
+    check_items(len(elements))
+    return TclList(elements)
+
+
+def to_list(value: Value) -> list[Value]:
+    """The elements of a value. The list is shared: never change it."""
+    if type(value) is TclList:
+        if value.cut is not None:
+            value.items, value.cut = value.items[: value.cut], None
+        return value.items
+    if type(value) is Text:
+        if value.items is None:
+            value.items = [literal(element) for element in split_list(value)]
+        return value.items
+    if isinstance(value, str):
+        return _elements(value)
+    if isinstance(value, TclDict):
+        if value.items is None:
+            value.items = [part for entry in value.entries.items() for part in entry]
+        return value.items
+    return [value] if isinstance(value, int | float | Fraction) else _elements(to_text(value))
+
+
+# A plain str has nowhere to keep its parsed form, and a loop may index the same one many times.
+@lru_cache(maxsize=32)
+def _elements(text: str) -> list[Value]:
+    return cast("list[Value]", split_list(text))
+
+
+@lru_cache(maxsize=16)
+def _entries(text: str) -> dict[str, Value]:
+    return _paired(cast("list[Value]", split_list(text, "dict")))
+
+
+def _paired(items: list[Value]) -> dict[str, Value]:
+    if len(items) % 2:
+        raise CalcError("missing value to go with key")
+    return dict(zip(to_texts(items[::2]), items[1::2], strict=True))
+
+
+def to_dict(value: Value) -> dict[str, Value]:
+    """The entries of a value. The dict is shared: never change it."""
+    if type(value) is TclDict:
+        return value.entries
+    if type(value) is TclList:
+        if value.entries is None:
+            value.entries = _paired(to_list(value))
+        return value.entries
+    if type(value) is Text:
+        if value.entries is None:
+            value.entries = _paired([literal(element) for element in split_list(value, "dict")])
+        return value.entries
+    return _entries(to_text(value))
+
+
+def as_number(value: Value) -> Number | None:
+    """A value as exact mode reads it: `1/17`, `0.25`, `25%`, `220:1` and `sqrt(2)` are numbers."""
+    if isinstance(value, str):
+        return read_exact(value)
+    if isinstance(value, TclList | TclDict):
+        items = to_list(value)
+        while len(items) == 1 and isinstance(items[0], TclList):
+            items = to_list(items[0])
+        return as_number(items[0]) if len(items) == 1 else None
+    return value
+
+
+def joined(texts: list[str], separator: str = "") -> str:
+    """`separator.join`, within the limit on a string's length."""
+    check_length(sum(map(len, texts)) + len(separator) * (len(texts) - 1))
+    return separator.join(texts)
+
+
+def concat(values: Iterable[Value]) -> Value:
+    """Values joined as Tcl's `concat` joins them."""
+    values = [value for value in values if not is_empty(value)]
+    if values and all(isinstance(value, TclList | int | float | Fraction) for value in values):
+        check_items(sum(len(to_list(value)) for value in values))
+        return TclList([item for value in values for item in to_list(value)])
+    pieces = []
+    for text in to_texts(values):
+        text = text.lstrip(SPACES)
+        piece = text.rstrip(SPACES)
+        if piece:
+            pieces.append(text[: len(piece) + 1] if piece.endswith("\\") else piece)
+    return joined(pieces, " ")
