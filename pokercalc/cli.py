@@ -11,9 +11,9 @@ from contextlib import suppress
 
 from pokercalc.batch import Batch, JsonHost
 from pokercalc.calculator.core import Core
-from pokercalc.calculator.deadline import time_limit
 from pokercalc.calculator.host import StreamHost
 from pokercalc.commands.session import Session
+from pokercalc.deadline import time_limit
 from pokercalc.errors import CalcError, Exit, Source
 from pokercalc.files import read_all, read_text, reason
 from pokercalc.tcl.values import make_list

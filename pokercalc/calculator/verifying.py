@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from pokercalc.calculator.answers import Answer, Unseen
 from pokercalc.calculator.checking import Checker, Ran
-from pokercalc.calculator.deadline import time_limit
 from pokercalc.calculator.host import StreamHost
+from pokercalc.deadline import time_limit
 from pokercalc.errors import CalcError, Exit, Source, Span
 from pokercalc.transcript.reader import Reader
 from pokercalc.views.verification import Finding, Verification

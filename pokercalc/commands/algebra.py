@@ -1,1 +1,124 @@
-"""Commands for algebra."""
+"""Commands for formulas with names that have no value."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from pokercalc.commands.call import Call
+from pokercalc.commands.registry import Result, command
+from pokercalc.commands.session import Session
+from pokercalc.errors import CalcError, quoted
+from pokercalc.exact.numbers import Number
+from pokercalc.tcl.literals import span_of
+from pokercalc.tcl.values import Value, to_text
+from pokercalc.views.document import Block, Styled, Text, joined
+from pokercalc.views.numbers import number_line
+
+if TYPE_CHECKING:
+    from pokercalc.tcl.formulas.nodes import Node
+    from pokercalc.tcl.frames import Frame
+
+ALGEBRA_SECONDS = 10
+
+
+@contextmanager
+def _formula(session: Session, text: str) -> Iterator[tuple[Frame, Node]]:
+    """The tree of a formula, and the caller's frame in exact mode."""
+    from pokercalc.deadline import time_limit
+    from pokercalc.tcl.formulas.lexer import Lexer
+    from pokercalc.tcl.formulas.parser import FormulaParser
+
+    lexer = Lexer(span_of(text), True, getattr(text, "numbers", {}))
+    node = FormulaParser(lexer, equations=True).formula()
+    # sympy cannot say beforehand how long it will take.
+    with time_limit(ALGEBRA_SECONDS), session.interpreter.frame.in_exact_mode() as frame:
+        yield frame, node
+
+
+def _shown(session: Session, answer: Number | str) -> Text:
+    if isinstance(answer, str):
+        return Styled(answer, "strong")
+    return number_line(answer, session.precision)
+
+
+def _with_values(used: Mapping[str, Value]) -> list[Block]:
+    values = ", ".join(f"{name} = {to_text(value)[:40]}" for name, value in used.items())
+    return [Styled(f"with your variables {values}", "dim")] if used else []
+
+
+@command(
+    "solve EQUATION ?NAME?",
+    examples={
+        "solve {p*150 - (1-p)*50 == 0} p": "1/4",
+        "solve {C(n,2) == 1326}": "52",
+        "solve {p*pot == (1-p)*bet} p": "bet/(bet + pot)",
+        "solve {p*150 > (1-p)*50} p": "p > 1/4",
+    },
+)
+def solve(session: Session, call: Call) -> Result:
+    """The real values of a name for which an equation or inequality holds.
+
+    Several solutions make a list, and a formula without a comparison is set equal to 0. Other
+    names are your variables, or else symbols.
+    """
+    import sympy
+
+    from pokercalc.exact.algebra import solved
+    from pokercalc.tcl.formulas.symbolic import Symbolic
+
+    names = call.words[1:]
+    if names and not re.fullmatch(r"[A-Za-z_]\w*", names[0]):
+        raise CalcError(f"{quoted(names[0])} is not a name", hint="put the equation in braces")
+    with _formula(session, call.words[0]) as (frame, node):
+        symbolic = Symbolic(frame, names)
+        relation = symbolic.expression(node)
+        if not relation.is_Relational:
+            relation = sympy.Eq(relation, 0, evaluate=False)
+        free = {symbol.name: symbol for symbol in relation.free_symbols}
+        if names and names[0] not in free:
+            raise CalcError(f"the equation does not depend on {quoted(names[0])}")
+        if not names and len(free) != 1:
+            raise CalcError("name what to solve for", hint=f"usage: {call.info.usage}")
+        name = names[0] if names else next(iter(free))
+        roots, condition = solved(relation, free[name], symbolic.needs)
+
+    def display() -> list[Block]:
+        lines: list[Block] = [
+            joined([name + " =" * (not isinstance(root, float)), _shown(session, root)], " ")
+            for root in roots
+        ]
+        other = Styled(condition, "strong") if condition else "no real solution"
+        return [*(lines or [other]), *_with_values(symbolic.used)]
+
+    rounded = any(isinstance(root, float) for root in roots)
+    caveat = "a solution has no exact formula, so it is rounded to 16 digits" * rounded
+    return Result(condition or (roots[0] if len(roots) == 1 else roots), display, caveat)
+
+
+@command(
+    "simplify FORMULA...",
+    examples={"simplify {C(n,2)/C(n,3)}": "3/(n - 2)", "simplify {sum(k, 1, n, k)}": "n*(n + 1)/2"},
+)
+def simplify(session: Session, call: Call) -> Result:
+    """A formula in a simpler form. A name is your variable, or else a symbol."""
+    from pokercalc.exact.algebra import simplified
+    from pokercalc.tcl.formulas.symbolic import Symbolic
+
+    with _formula(session, call.formula()) as (frame, node):
+        symbolic = Symbolic(frame)
+        answer = simplified(symbolic.expression(node))
+    return Result(answer, lambda: [_shown(session, answer), *_with_values(symbolic.used)])
+
+
+@command(
+    "latex FORMULA...", examples={"latex {C(4,2)/C(n,2)}": r"\frac{\binom{4}{2}}{\binom{n}{2}}"}
+)
+def latex_(session: Session, call: Call) -> Result:
+    """A formula in LaTeX, as it is written. `$name` is replaced by its value, a bare name not."""
+    from pokercalc.tcl.formulas.latex import latex
+
+    with _formula(session, call.formula()) as (frame, node):
+        return Result(latex(frame, node))

@@ -12,6 +12,7 @@ from pokercalc.cards.notation import is_cards, parse_cards
 from pokercalc.engine.rules import HOLDEM, Game, game_named
 from pokercalc.errors import CalcError, quoted, suggestion
 from pokercalc.tcl.registry import CommandInfo
+from pokercalc.tcl.splicing import splice
 from pokercalc.tcl.values import Value, to_text
 
 _OPTION = re.compile(r"--?[a-zA-Z][a-zA-Z_-]*")
@@ -67,6 +68,10 @@ class Call:
 
     def misuse(self) -> CalcError:
         return CalcError(f'wrong # args: should be "{self.info.usage}"')
+
+    def formula(self) -> str:
+        """All the words as one formula, in which `1 / $x` keeps a fraction whole."""
+        return self.words[0] if len(self.words) == 1 else splice(self.words, " ")
 
     def has(self, name: str) -> bool:
         """Whether a flag or option was given."""

@@ -26,7 +26,7 @@ def odds(session: Session, call: Call) -> Result:
 
     The odds are exact: X:1 when X has at most two decimals, and whole numbers otherwise.
     """
-    formula = " ".join(call.words)
+    formula = call.formula()
     chance = session.fraction(formula, "a probability")
     if not 0 <= chance <= 1:
         raise CalcError(f"a probability is between 0 and 1, and {quoted(formula)} is not")

@@ -1,0 +1,140 @@
+"""A formula in LaTeX, term by term as it was written; sympy would reorder and work it out."""
+
+from __future__ import annotations
+
+import re
+
+from pokercalc.exact.functions import ELEMENTARY
+from pokercalc.tcl.formulas.nodes import (
+    Call,
+    Chain,
+    Choice,
+    Constant,
+    Group,
+    Name,
+    Node,
+    Operand,
+    Series,
+    Unary,
+)
+from pokercalc.tcl.formulas.operators import operand
+from pokercalc.tcl.formulas.parser import PRECEDENCE, parse_formula
+from pokercalc.tcl.frames import Frame
+from pokercalc.tcl.literals import span_of
+from pokercalc.tcl.values import to_text
+from pokercalc.tcl.walker import substitute
+
+_SIGNS = {
+    "*": r"\cdot",
+    "%": r"\bmod",
+    "==": "=",
+    "!=": r"\neq",
+    "<=": r"\leq",
+    ">=": r"\geq",
+    "&&": r"\land",
+    "||": r"\lor",
+    "&": r"\mathbin{\&}",
+    "<<": r"\ll",
+    ">>": r"\gg",
+    "in": r"\in",
+    "ni": r"\notin",
+    "eq": "=",
+    "ne": r"\neq",
+}
+_BINOMIAL = r"\binom{%s}{%s}"
+_STACKED = {"/": r"\frac{%s}{%s}", "//": r"\left\lfloor \frac{%s}{%s} \right\rfloor"}
+_STACKED["choose"] = _BINOMIAL
+_SHAPES = {
+    **{(name, 2): _BINOMIAL for name in ("C", "choose", "binomial", "comb")},
+    ("sqrt", 1): r"\sqrt{%s}",
+    ("abs", 1): r"\left| %s \right|",
+    ("floor", 1): r"\left\lfloor %s \right\rfloor",
+    ("ceil", 1): r"\left\lceil %s \right\rceil",
+    ("exp", 1): "e^{%s}",
+}
+_KNOWN_TO_LATEX = {*ELEMENTARY, "ln", "max", "min"} - {"acos", "asin", "atan"}
+_ATOM = max(PRECEDENCE.values()) + 1
+_FRACTION = PRECEDENCE["unary"]
+
+
+def latex(frame: Frame, node: Node) -> str:
+    return _part(frame, node)[0]
+
+
+def _bracketed(text: str) -> str:
+    return rf"\left({text}\right)"
+
+
+def _at_least(level: int, part: tuple[str, int]) -> str:
+    return part[0] if part[1] >= level else _bracketed(part[0])
+
+
+def _name(name: str) -> str:
+    if name in ("pi", "π"):
+        return r"\pi"
+    escaped = name.replace("_", r"\_")
+    return name if len(escaped) == 1 else rf"\mathit{{{escaped}}}"
+
+
+def _number(written: str) -> str:
+    digits = re.sub(r"[,\s]", "", written).translate(str.maketrans("⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "-+0123456789"))
+    return re.sub(r"^([\d.]+)[eE]\+?(-?\d+)$", r"\1 \\times 10^{\2}", digits)
+
+
+def _part(frame: Frame, node: Node) -> tuple[str, int]:
+    """A part's LaTeX, and how tightly it binds."""
+    match node:
+        case Constant():
+            text = _number(node.span.text)
+            return text, PRECEDENCE["*"] if "times" in text else _ATOM
+        case Operand():
+            number = operand(substitute(frame, node.word), "latex", True)
+            return _part(frame, parse_formula(span_of(to_text(number)), exact=True))
+        case Name():
+            return _name(node.name), _ATOM
+        case Group():
+            return _part(frame, node.inner)
+        case Unary(operator="factorial") | Call(name="factorial", arguments=[_]):
+            inner = node.operand if isinstance(node, Unary) else node.arguments[0]
+            return _at_least(_ATOM, _part(frame, inner)) + "!", PRECEDENCE["**"]
+        case Unary(operator="percent"):
+            return _at_least(_ATOM, _part(frame, node.operand)) + r"\%", PRECEDENCE["**"]
+        case Unary():
+            sign = {"!": r"\lnot ", "~": r"\sim "}.get(node.operator, node.operator)
+            return sign + _at_least(PRECEDENCE["*"], _part(frame, node.operand)), PRECEDENCE["+"]
+        case Chain():
+            left = _part(frame, node.first)
+            for step in node.steps:
+                left = _binary(step.operator, left, _part(frame, step.operand))
+            return left
+        case Call():
+            return _call(node.name, [latex(frame, argument) for argument in node.arguments])
+        case Series():
+            low, high = latex(frame, node.low), latex(frame, node.high)
+            term = _at_least(PRECEDENCE["*"], _part(frame, node.term))
+            sign = r"\sum" if node.name == "sum" else r"\prod"
+            return f"{sign}_{{{_name(node.counter)}={low}}}^{{{high}}} {term}", PRECEDENCE["<<"]
+    assert isinstance(node, Choice)
+    test, then, otherwise = (latex(frame, part) for part in node[1:])
+    rows = rf"{then} & \text{{if }} {test} \\ {otherwise} & \text{{otherwise}}"
+    return rf"\begin{{cases}} {rows} \end{{cases}}", 0
+
+
+def _binary(operator: str, left: tuple[str, int], right: tuple[str, int]) -> tuple[str, int]:
+    if operator in _STACKED:
+        return _STACKED[operator] % (left[0], right[0]), _FRACTION if operator == "/" else _ATOM
+    if operator == "**":
+        return f"{_at_least(_ATOM, left)}^{{{right[0]}}}", PRECEDENCE["**"]
+    level = PRECEDENCE[operator]
+    text = (
+        f"{_at_least(level, left)} {_SIGNS.get(operator, operator)} {_at_least(level + 1, right)}"
+    )
+    return text, PRECEDENCE["spaced:"] if operator == ":" else level
+
+
+def _call(name: str, arguments: list[str]) -> tuple[str, int]:
+    if shape := _SHAPES.get((name, len(arguments))):
+        return shape % tuple(arguments), PRECEDENCE["**"] if name == "exp" else _ATOM
+    escaped = name.replace("_", r"\_")
+    head = f"\\{name}" if name in _KNOWN_TO_LATEX else rf"\operatorname{{{escaped}}}"
+    return head + _bracketed(", ".join(arguments)), _ATOM
