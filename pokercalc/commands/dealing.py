@@ -242,7 +242,7 @@ def deck(session: Session, call: Call) -> Result:
 def card_table(session: Session, call: Call) -> Result:
     """Open the full-screen card table, for mouse and keyboard, on the current deal."""
     session.host.open_card_table(session)
-    return Result("", lambda: [])
+    return Result("", list)
 
 
 @command("seed ?N?", examples={"seed 7; seed": "7"})
@@ -255,7 +255,7 @@ def seed(session: Session, call: Call) -> Result:
         number = session.whole(call.words[0], "the seed")
         session.random.reseed(number)
         session.interpreter.seed_rand(number)
-    return Result(session.random.seed, (lambda: []) if call.words else None)
+    return Result(session.random.seed, list if call.words else None)
 
 
 @command("lpick LIST", examples={"lpick {call fold raise}": None, "lpick [deck]": None})

@@ -153,7 +153,7 @@ def _scores(hands: list[list[Card]], board: list[Card], game: Game) -> dict[int,
             if len(hand) != len(hands[0]):
                 raise CalcError(f"it has {len(hand)} cards, and seat 1 has {len(hands[0])}")
         except CalcError as error:
-            hint = "write each hand as one word, and shared cards after -board: AsKs {Qd Qh} -board 2c7d9h"
+            hint = "write each hand as one word: showdown AsKs {Qd Qh} -board 2c7d9hJsTc"
             raise CalcError(f"seat {seat}: {error.message}", hint=hint) from None
     return {seat: evaluator.score_holding(hand, board, game) for seat, hand in enumerate(hands, 1)}
 

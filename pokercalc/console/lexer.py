@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from pygments.lexer import RegexLexer
 from pygments.token import Comment, Keyword, Literal, Name, Number, String, Text, _TokenType
@@ -54,6 +54,6 @@ class CalculatorLexer(RegexLexer):
         ]
     }
 
-    def __init__(self, is_known: Callable[[str], bool], **options: bool) -> None:
-        super().__init__(**options)
-        self.is_known = is_known
+    def is_known(self, name: str) -> bool:
+        """Whether a command or function has this name; a session's own lexer knows."""
+        return False

@@ -12,11 +12,11 @@ import platformdirs
 
 from pokercalc.calculator.answers import PROMPTS, Answer, Unseen
 from pokercalc.calculator.core import Core
-from pokercalc.calculator.deadline import time_limit
 from pokercalc.calculator.host import StreamHost
 from pokercalc.console.history import PrivateHistory
 from pokercalc.console.prompt import make_prompt
 from pokercalc.console.screen import coloured_screen
+from pokercalc.deadline import time_limit
 from pokercalc.errors import CalcError, Source, Span
 from pokercalc.files import read_text
 from pokercalc.tcl.parser import command_end

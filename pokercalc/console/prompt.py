@@ -59,15 +59,15 @@ def make_prompt(
             text = info.usage
         return [("", " " + (text if printer.unicode else to_ascii(text)))]
 
-    def is_known(name: str) -> bool:
-        return core.is_command(name) or core.is_formula_name(name)
+    class SessionLexer(CalculatorLexer):
+        def is_known(self, name: str) -> bool:
+            return core.is_command(name) or core.is_formula_name(name)
 
-    lexer = PygmentsLexer(lambda **options: CalculatorLexer(is_known, **options))  # type: ignore[arg-type]
     session: PromptSession[str] = PromptSession(
         lambda: PROMPTS[core.interpreter.mode],
         multiline=True,
         prompt_continuation=lambda width, line, wrapped: "" if wrapped else " " * width,
-        lexer=lexer,
+        lexer=PygmentsLexer(SessionLexer),
         completer=CalculatorCompleter(core),
         complete_while_typing=False,
         reserve_space_for_menu=4,

@@ -24,7 +24,8 @@ _UNIT = re.compile(
 )
 # After these words a formula is only part of what is meant: "twice 3*4", "10% of 52*2".
 _ARITHMETIC_WORDS = re.compile(
-    r"(?i)(?:\b(?:times|plus|minus|over|twice|double|triple|half|mod|less|x|(?:divided|multiplied) by)"
+    r"(?i)(?:\b(?:times|plus|minus|over|twice|double|triple|half|mod|less|x"
+    r"|(?:divided|multiplied) by)"
     r"|(?:[\d%)]|\b(?:half|third|quarter|root|square|log|inverse|reciprocal)) of|[\d)\]}\\])\s*$"
 )
 

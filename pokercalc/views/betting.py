@@ -103,7 +103,7 @@ def status_lines(betting: Betting, equities: Mapping[int, Fraction] | None = Non
 def _result_table(table: HoldemTable, betting: Betting) -> Table:
     def outcome(seat: int) -> Text:
         if seat in table.folded:
-            return Styled(*standing(table, seat), "dim")
+            return Styled(standing(table, seat)[0], "dim")
         return hand_name(table.score(seat), table.game) if len(table.live_seats) > 1 else ""
 
     rows: list[list[Text]] = [

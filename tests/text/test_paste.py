@@ -28,7 +28,8 @@ BOX = (Path(__file__).parent.parent / "data" / "box.txt").read_text()
         ("regexp {(b)} abc --> found; set found", "b"),
         ("| proc f {x} { |\n|   expr {$x + 1} |\n| } |\n| f 2 --> 3 |", "3"),
         (
-            "┌─────────┐\n│ for each of the four suits │\n│ Pairs: 13 * C(4,2) = 78 hands │\n└─────────┘",
+            "┌─────────┐\n│ for each of the four suits │\n"
+            "│ Pairs: 13 * C(4,2) = 78 hands │\n└─────────┘",
             "78",
         ),
         ("| TCL: expr {4*13} --> 52 |\n| deal | exit | report |", "52"),
@@ -83,7 +84,11 @@ def test_a_sourced_file_may_be_a_pasted_session(cli, folder):
     assert cli("-e", "source page.txt") == (0, "1326\n", "")
 
 
-PIECES = ["% ", "| ", " |", "\n", " --> ", " = ", "≈", "answer% ", "```", "+---+", "“", "”", '"', "{", "}", "[", "]", "(", ")", ";", "#", "\\", " ", "1", "2/3", "5%", "3:1", ".", ",", "set a ", "$a", "expr ", "C(5,2)", "a", "is", ": ", "`", "**", "-", "\u00a0"]  # fmt: skip
+PIECES = [
+    *'≈“”"{}[]();#\\ 1.,a`-\u00a0\n',
+    *("% ", "| ", " |", " --> ", " = ", "answer% ", "```", "+---+", "2/3", "5%", "3:1"),
+    *("set a ", "$a", "expr ", "C(5,2)", "is", ": ", "**"),
+]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))

@@ -48,10 +48,12 @@ class Canvas:
             x += span
         return x
 
-    def write_line(self, x: int, y: int, line: Iterable[Styled], ground: str = "felt") -> int:
+    def write_line(self, x: int, y: int, line: Iterable[Styled], ground: str = "felt") -> None:
+        """Put a line inside the border. One that is cut says so, or a number could mislead."""
         for piece in line:
             x = self.write(x, y, piece.text, f"{ground},{ground}-{piece.style}")
-        return x
+        if x >= self.columns:
+            self.write(max(self.columns - 4, 0), y, "...", ground)
 
     def fill(self, box: Box, style: str) -> None:
         for y in range(box.top, box.top + box.height):

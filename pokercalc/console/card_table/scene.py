@@ -11,23 +11,34 @@ from pokercalc.console.card_table.canvas import Box, Canvas, Target
 from pokercalc.console.card_table.state import BUTTONS, CardTable
 from pokercalc.engine.evaluator import playable
 from pokercalc.engine.rules import BOARD_SIZE
-from pokercalc.exact import forms
 from pokercalc.games.chips import chips_text
 from pokercalc.games.tiles import COLUMNS, ROWS
-from pokercalc.views.betting import standing, status_lines
+from pokercalc.views.betting import chips_figure, standing, status_lines
 from pokercalc.views.deal import FACE_DOWN
 from pokercalc.views.document import Block, Styled, Table, Text, joined
 from pokercalc.views.hands import hand_parts, verdict
+from pokercalc.views.numbers import percent_figure
 from pokercalc.views.terminal import Line, styled_lines, width
 
-TILE_WIDTH, CARD_WIDTH, BUTTON_WIDTH = 9, 5, 17
+CARD_WIDTH = 5
 BUTTONS_IN_A_ROW = 4
-CONTENT_WIDTH = 72
 # Board, column names, outcome, message, two rows of buttons and the line of keys.
 _FIXED_ROWS = 7
-_KEYS_LINE = "arrows move   Enter or click picks   n or right click draws a new card"
+# Without colour, brackets give an outline to every piece but these.
+_BARE = ("felt", "card", "card-back")
 _PAGE_KEYS = " Esc or a click closes "
 _SCROLL_KEYS = " arrows scroll, Esc or a click closes "
+
+
+class _Widths(NamedTuple):
+    content: int
+    tile: int
+    button: int
+    keys_line: str
+
+
+_WIDE = _Widths(72, 9, 17, "arrows move   Enter or click picks   n or right click draws a new card")
+_NARROW = _Widths(56, 7, 13, "arrows move   Enter picks   n draws   h helps   q exits")
 
 
 class _Spacing(NamedTuple):
@@ -53,8 +64,8 @@ def paint(canvas: Canvas, state: CardTable, *, colour: bool) -> None:
     if state.page is not None:
         _border(canvas)
         _page(canvas, state, state.page)
-    elif spacing is None or canvas.columns < CONTENT_WIDTH + 2:
-        needed = f"{CONTENT_WIDTH + 2}x{_SPACINGS[-1].height(seats) + 2}"
+    elif spacing is None or canvas.columns < _NARROW.content + 2:
+        needed = f"{_NARROW.content + 2}x{_SPACINGS[-1].height(seats) + 2}"
         advice = f"The card table needs {needed}. Enlarge the window, or press q to leave."
         for y, line in enumerate(wrap(advice, max(canvas.columns, 1))):
             canvas.write(0, y, line)
@@ -82,7 +93,7 @@ def _folded(line: Line, room: int) -> Iterator[Line]:
     for letter in (Styled(character, piece.style) for piece in line for character in piece.text):
         if used + width(letter.text) > room:
             spaces = [place for place, old in enumerate(part, 1) if old.text == " "]
-            end = spaces[-1] if spaces and letter.text != " " else len(part)
+            end = spaces[-1] if spaces else len(part)
             yield part[:end]
             part = part[end:]
             used = sum(width(old.text) for old in part)
@@ -107,7 +118,8 @@ class _Scene:
     def __init__(self, canvas: Canvas, state: CardTable, colour: bool) -> None:
         self.canvas, self.state, self.table = canvas, state, state.table
         self.colour = colour
-        self.left = (canvas.columns - CONTENT_WIDTH) // 2
+        self.widths = _WIDE if canvas.columns >= _WIDE.content + 2 else _NARROW
+        self.left = (canvas.columns - self.widths.content) // 2
 
     def draw(self, spacing: _Spacing) -> None:
         seats = len(self.table.hands)
@@ -121,7 +133,7 @@ class _Scene:
         y += 1 + spacing.section_gap
         self._buttons(y)
         self._text(y + 2, self.state.message)
-        self._text(y + 3, Styled(_KEYS_LINE, "dim"))
+        self._text(y + 3, Styled(self.widths.keys_line, "dim"))
 
     def _text(self, y: int, text: Text) -> None:
         (line, *_) = styled_lines([text], unicode=self.canvas.unicode)
@@ -132,7 +144,7 @@ class _Scene:
         focused = target == self.state.focus
         before, after = "**" if selected else "><" if focused else "  "
         label = before + label + after
-        if not self.colour and box.width > CARD_WIDTH and style != "felt":
+        if not self.colour and box.width >= len(label) + 2 and style.partition(",")[0] not in _BARE:
             label = f"[{label.center(box.width - 2)}]"
         style += ",selected" * selected
         self.canvas.targets[target] = box
@@ -144,11 +156,11 @@ class _Scene:
         grid = self.state.grid
         for place, tile in enumerate(grid.tiles):
             row, column = divmod(place, COLUMNS)
-            x = self.left + 1 + column * (TILE_WIDTH + 1)
+            x = self.left + 1 + column * (self.widths.tile + 1)
             y = top + row * (spacing.tile_height + spacing.tile_gap)
             label = str(tile.card) if tile else " "
             style = f"{tile.colour}-tile,{_ink(tile.card)}" if tile else "felt"
-            box = Box(x, y, TILE_WIDTH, spacing.tile_height)
+            box = Box(x, y, self.widths.tile, spacing.tile_height)
             self._piece(Target("tile", place), box, label, style, place == grid.selected)
 
     def _card(self, target: Target, x: int, y: int) -> int:
@@ -164,7 +176,8 @@ class _Scene:
             x = self._card(Target("board", place), x, y)
         betting = self.table.betting
         pot = f", pot {chips_text(betting.referee.pot)}" if betting and not betting.finished else ""
-        self.canvas.write(x + 1, y, f"{self.table.game.title}, {self.table.street}{pot}")
+        game = f"{self.table.game.title}, " if self.widths is _WIDE else ""
+        self.canvas.write_line(x + 1, y, [Styled(f"{game}{self.table.street}{pot}")])
 
     def _seats(self, top: int) -> None:
         table = self.table
@@ -181,14 +194,13 @@ class _Scene:
 
     def _figures(self, seat: int) -> list[Text]:
         table, equity = self.table, self.state.equities.get(seat)
-        row: list[Text] = ["" if equity is None else forms.percent(equity).rjust(7)]
+        row: list[Text] = ["" if equity is None else percent_figure(equity)]
         if table.betting:
-            row.append(chips_text(table.betting.stacks[seat]))
+            row.append(chips_figure(table.betting.stacks[seat]))
         if seat in table.folded or not table.board:
             return [*row, " ".join(standing(table, seat))]
         name, five, _ = hand_parts(playable(table.hands[seat], table.board, table.game), table.game)
-        # Omaha's four hole cards leave no room for the best five beside a stack.
-        is_crowded = table.betting and table.game.hole_size > 2
+        is_crowded = self.widths is _NARROW or table.game.hole_size > 2
         return [*row, name if is_crowded else [five, "  ", name]]
 
     def _outcome(self) -> Text:
@@ -201,10 +213,12 @@ class _Scene:
         return verdict({seat + 1: table.score(seat) for seat in table.live_seats}, table.game)
 
     def _buttons(self, top: int) -> None:
+        room = self.widths.button
         for place, button in enumerate(BUTTONS):
             row, column = divmod(place, BUTTONS_IN_A_ROW)
-            box = Box(self.left + column * (BUTTON_WIDTH + 1), top + row, BUTTON_WIDTH)
-            label = f"{button.key} {button.label}".ljust(BUTTON_WIDTH - 4)
+            box = Box(self.left + column * (room + 1), top + row, room)
+            keyed = f"{button.key} {button.label}".ljust(room - 4)
+            label = keyed if self.widths is _WIDE else button.label.center(room - 2)
             armed = self.state.swapping and button.action is CardTable.swap_card
             style = "dark-button" if (row + column) % 2 else "button"
             self._piece(Target("button", place), box, label, style, armed)

@@ -6,6 +6,7 @@ Whatever changes the deal runs as a command, so the session's log replays it.
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -46,7 +47,7 @@ class CardTable:
         self.focus = Target("tile", 0)
         self.selected_card: Card | None = None
         self.swapping = False  # the next card or tile pressed is to be changed
-        self.message: Text = "click a tile and then its twin, or uncover the board"
+        self.message: Text = "click a tile and its twin, or uncover the board"
         self.page: list[Block] | None = None  # a text that covers the table
         self.scroll = 0
         self.reports: list[list[Block]] = []
@@ -57,7 +58,10 @@ class CardTable:
 
     def _take_deal(self) -> None:
         self.table = self.session.table()
-        self.equities: dict[int, Fraction] = self.table.equities()
+        self.equities: dict[int, Fraction] = {}
+        # A deck that was drawn too far cannot finish the board, but `deal` must stay in reach.
+        with suppress(CalcError):
+            self.equities = self.table.equities()
 
     def _change_deal(self, script: str) -> None:
         self.session.perform(script)
@@ -138,7 +142,7 @@ class CardTable:
 
     def _uncover(self, *streets: str) -> None:
         if self.table.betting and not self.table.betting.finished:
-            raise CalcError("betting is on, so the board follows the bets: exit to make them")
+            raise CalcError("the board follows the betting: exit to bet")
         for street in streets:
             self._change_deal(street)
         self.message = f"the {' and the '.join(streets)}"
@@ -152,9 +156,7 @@ class CardTable:
         self._change_deal(script)
         self.grid.refill()
         abandoned = table.betting and not table.betting.finished
-        self.message = "a new deal" + (
-            "; the unfinished hand's bets went back" if abandoned else ""
-        )
+        self.message = "a new deal" + ("; the last hand's bets went back" if abandoned else "")
 
     def swap_card(self) -> None:
         if self.selected_card:

@@ -16,6 +16,11 @@ Progress: TypeAlias = Callable[[float], None]  # takes the share of the work tha
 
 _FLOAT_BITS = 53
 
+# glibc hands freed memory back to the system above twice the largest block it has yet freed, and
+# faulting it in again for every batch can take longer than the counting. This block is never
+# touched, so it costs nothing.
+np.empty(24 << 20, np.uint8)
+
 
 def limb_bits(terms: int) -> int:
     """The size of whole numbers that a float can add this many of without rounding."""

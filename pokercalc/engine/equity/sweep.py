@@ -16,7 +16,7 @@ from pokercalc.engine.equity.heads_up import Record, opposing_weights, twin_weig
 from pokercalc.engine.equity.scorer import flush_suits, pair_places, scorer_for, suit_masks
 from pokercalc.engine.equity.spot import Seat, Spot
 
-# The most runouts, and hands on runouts, in a batch: larger ones spend their time on fresh memory.
+# The most runouts, and hands on runouts, in a batch that stays in the processor's cache.
 _BATCH_RUNOUTS, _BATCH_HANDS = 64, 45_000
 # Hands that a runout makes impossible stand on this level, with an empty one below it.
 _NO_HAND = 1
