@@ -192,12 +192,15 @@ def absolute(a: Number) -> Number:
     return negate(a) if sign(a) < 0 else a
 
 
+def _near(number: Number) -> Rational | float:
+    return number.near if isinstance(number, Irrational) else number
+
+
 def compare(a: Number, b: Number) -> int:
     """-1, 0 or 1 as `a` is below, equal to or above `b`."""
     if not isinstance(a, Irrational) and not isinstance(b, Irrational):
         return (a > b) - (a < b)
-    x = a.near if isinstance(a, Irrational) else a
-    y = b.near if isinstance(b, Irrational) else b
+    x, y = _near(a), _near(b)
     if isinstance(a, float) or isinstance(b, float):
         return (x > y) - (x < y)
     if 1e-300 < abs(x) < 1e300 and abs(y) < 1e300 and not math.isclose(x, y):

@@ -143,7 +143,7 @@ def run_command(
     if not words:
         return "", "statement"
     if words[0] == "expr" and frame.exact and _is_unbraced(frame, statement, words):
-        written = [not isinstance(word, Substitution) for word in statement.words[1:]]
+        written = [len(words) == 2 or _is_formula_text(word) for word in statement.words[1:]]
         words[1:] = [formula_text(words[1:], " ", written, True, statement.span)]
     kind: Kind = "statement"
     if top:
@@ -163,6 +163,11 @@ def _is_unbraced(frame: Frame, statement: Statement, words: list[Value]) -> bool
         return False
     command = frame.namespace.find("expr")
     return command is not None and command.built_in
+
+
+def _is_formula_text(word: Word) -> bool:
+    """Whether a word of `expr` is a stretch of the formula, and not one value put into it."""
+    return word.arithmetic if type(word) is Interpolation else not isinstance(word, Substitution)
 
 
 def _only_seeds(words: list[Value]) -> bool:
