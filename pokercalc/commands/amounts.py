@@ -11,6 +11,7 @@ from pokercalc.games.chips import CENT, chips_text, require_countable
 from pokercalc.tcl.values import to_list, to_text
 
 _MONEY = re.compile(r"[$€£]?(\d{1,3}(?:,\d{3})+|\d{1,50})(\.\d{1,50})?", re.ASCII)
+_RUN_TOGETHER = re.compile(r"[$€£]?[\d.]+%?(,[$€£]?(?!0\d)[\d.]+%?)+", re.ASCII)
 
 
 def amount(session: Session, word: str, what: str) -> Fraction:
@@ -33,8 +34,17 @@ def chips(session: Session, word: str, what: str) -> Fraction:
 
 
 def _words(text: str) -> list[str]:
-    # {100, 200}: commas after the items are as natural as they are harmless.
-    return [to_text(item).removesuffix(",") for item in to_list(text)]
+    """The items of a list, which may have commas between them as well as in their thousands."""
+    words = [to_text(item).removesuffix(",") for item in to_list(text)]
+    if len(words) != 1 or not _RUN_TOGETHER.fullmatch(words[0]):
+        return words
+    items = words[0].split(",")
+    if not _MONEY.fullmatch(words[0]):
+        return items
+    raise CalcError(
+        f"{quoted(words[0])} could be one amount or {len(items)}",
+        hint=f"write {{{' '.join(items)}}} or {''.join(items)}",
+    )
 
 
 def amounts(session: Session, text: str, what: str) -> list[Fraction]:

@@ -85,6 +85,8 @@ def _stakes(session: Session, call: Call, previous: Betting | None) -> Stakes | 
     elif len(blinds) != 2 or not blinds[1] or blinds[0] > blinds[1]:
         raise CalcError("-blinds takes the small blind and then the big blind, such as {1 2}")
     if stacks is not None:
+        if len(stacks) < 2:
+            raise CalcError("-stacks takes a stack for each seat, such as {100 100 100}")
         from pokercalc.games.betting import Stakes
 
         return Stakes.opening(stacks, blinds)

@@ -120,6 +120,20 @@ class Betting:
     def stacks(self) -> list[Fraction]:
         return self.by_seat(self.referee.stacks)
 
+    def share_after_call(self) -> Fraction | None:
+        """The part of its pots that a call wins on average, if a side pot is among them.
+
+        It can be far above the caller's equity, which counts the short stacks as rivals for all.
+        """
+        pots, seat = self.referee.pots_after_call, self.seat_to_act
+        if seat is None or len(pots) < 2:
+            return None
+        won = (
+            pot * self._table.equities([self.seats[player] for player in players])[seat]
+            for pot, players in pots
+        )
+        return sum(won, Fraction(0)) / sum(pot for pot, _ in pots)
+
     def next_stakes(self, blinds: Sequence[Fraction]) -> Stakes:
         """The stakes of the next hand. If this one is unfinished, all its bets go back."""
         return self.stakes.following(self.stacks if self.finished else self.stakes.stacks, blinds)

@@ -102,15 +102,20 @@ class HoldemTable:
         in_play.update(card for seat in self.live_seats for card in self.hands[seat])
         return [card for card in self.game.deck if card not in in_play]
 
-    def equities(self) -> dict[int, Fraction]:
-        """Each live seat's exact share of a showdown. Face-down cards count as unknown."""
+    def equities(self, among: Sequence[int] = ()) -> dict[int, Fraction]:
+        """The exact shares of a showdown among some or all of the live seats.
+
+        Face-down cards count as unknown.
+        """
         from pokercalc.engine.equity import shares
 
-        seats = self.live_seats
+        seats = among or self.live_seats
         if len(seats) == 1:
             return {seats[0]: Fraction(1)}
         hands = [self.hands[seat] for seat in seats]
-        return dict(zip(seats, shares(hands, self.board, self.dead_cards, self.game), strict=True))
+        aside = [card for seat in self.live_seats if seat not in seats for card in self.hands[seat]]
+        found = shares(hands, self.board, self.dead_cards + aside, self.game)
+        return dict(zip(seats, found, strict=True))
 
     def uncover(self, street: str) -> list[Card]:
         """Turn up the board as far as a street, and give the new cards."""

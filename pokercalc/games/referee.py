@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from pokerkit import ChipsPushing, HandHistory
@@ -174,6 +175,24 @@ class Referee:
         matched = self._state.bets[self.actor] + call
         out_of_reach = sum(max(bet - matched, 0) for bet in self._state.bets)
         return Price(Fraction(call), self.pot - out_of_reach)
+
+    @property
+    def pots_after_call(self) -> list[tuple[Fraction, list[int]]]:
+        """The pots that the player to act can win by calling, and who is still in for each."""
+        state = self._state
+        paid = [start - stack for start, stack in zip(self.setup.stacks, self.stacks, strict=True)]
+        paid[state.actor_index] += state.checking_or_calling_amount
+        reach = {
+            player: min(self.setup.stacks[player], paid[state.actor_index])
+            for player in self.live_players
+        }
+        return [
+            (
+                sum((max(min(chips, top) - floor, Fraction(0)) for chips in paid), Fraction(0)),
+                [player for player in reach if reach[player] >= top],
+            )
+            for floor, top in pairwise([Fraction(0), *sorted(set(reach.values()))])
+        ]
 
     @property
     def options(self) -> Options:

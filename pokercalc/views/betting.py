@@ -16,7 +16,7 @@ from pokercalc.views.numbers import percent_figure
 
 if TYPE_CHECKING:
     from pokercalc.games.betting import Betting
-    from pokercalc.games.referee import Move
+    from pokercalc.games.referee import Move, Price
 
 
 def chips_figure(amount: Fraction) -> Figure:
@@ -83,21 +83,30 @@ def status_lines(betting: Betting, equities: Mapping[int, Fraction] | None = Non
     if seat is None:
         return _award_lines(betting)
     pots = [chips_text(pot) for pot, _ in referee.pots]
-    split = (
-        f" (main {pots[0]}, side {' and '.join(pots[1:])} before these bets)" if pots[1:] else ""
-    )
+    when = " before these bets" * any(referee.bets)
+    split = f" (main {pots[0]}, side {' and '.join(pots[1:])}{when})" if pots[1:] else ""
     lines: list[Text] = [
         [Styled("pot ", "dim"), chips_text(referee.pot), split],
         [Styled(f"seat {seat + 1} to act", "strong"), f": {referee.options}"],
     ]
     if price := referee.price:
         offer = f"calling {chips_text(price.call)} to win {chips_text(price.pot)}"
-        line: list[Text] = [f"{offer} needs {forms.percent(price.break_even)} equity"]
-        if equities:
-            style = "good" if equities[seat] >= price.break_even else "bad"
-            line += [f"; seat {seat + 1} has ", Styled(forms.percent(equities[seat]), style)]
-        lines.append(line)
+        needs = f"{offer} needs {forms.percent(price.break_even)} equity"
+        if not equities:
+            return [*lines, needs]
+        has = f"{needs}; seat {seat + 1} has "
+        if (share := betting.share_after_call()) is None:
+            return [*lines, [has, _judged(equities[seat], price)]]
+        return [
+            *lines,
+            has + forms.percent(equities[seat]),
+            ["with fewer rivals for the side pot, its share is ", _judged(share, price)],
+        ]
     return lines
+
+
+def _judged(share: Fraction, price: Price) -> Text:
+    return Styled(forms.percent(share), "good" if share >= price.break_even else "bad")
 
 
 def _result_table(table: HoldemTable, betting: Betting) -> Table:

@@ -40,12 +40,12 @@ def replay_view(replay: Replay, notes: Sequence[str]) -> Iterator[Block]:
 
 
 def _title(replay: Replay) -> str:
-    setup = replay.record.setup
-    title = setup.variant.title
-    if blinds := [chips_text(blind) for blind in setup.blinds if blind > 0]:
-        title += f", blinds {'/'.join(blinds)}"
-    if any(setup.antes):
-        title += f", antes of {chips_text(max(setup.antes))}"
+    record = replay.record
+    title = record.setup.variant.title
+    if record.blinds:
+        title += f", blinds {'/'.join(map(chips_text, record.blinds))}"
+    if record.ante:
+        title += f", ante {chips_text(record.ante)}"
     return title
 
 

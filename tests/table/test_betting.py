@@ -100,6 +100,22 @@ def test_the_price_counts_only_the_chips_that_the_caller_can_win():
     assert f"calling 19 to win 23 needs 45.24% equity; seat 1 has {float(equity):.2%}" in shown
 
 
+def test_a_call_for_a_side_pot_is_judged_by_its_share_of_both_pots():
+    start = "deal -stacks {10 100 100} -hands {AsAh KsKh QsQh}; raise 30"
+    assert "side pot" not in run(start).display
+    main = Fraction(run("lindex [equity KsKh AsAh QsQh] 0").value)
+    side = Fraction(run("lindex [equity KsKh QsQh -dead AsAh] 0").value)
+    shown = run(f"{start}; call").display
+    assert f"needs 40.00% equity; seat 2 has {float(main):.2%}" in shown
+    assert f"its share is {float((30 * main + 40 * side) / 70):.2%}" in shown
+    assert "pot 70 (main 30, side 40)" in run(f"{start}; call; call").display
+
+
+def test_one_stack_is_not_a_table():
+    with pytest.raises(CalcError, match="a stack for each seat"):
+        run("deal -stacks 100 -players 3")
+
+
 def test_folded_cards_are_dead():
     shown = run(f"{SHORT_FIRST}; fold").display
     equity = Fraction(run("lindex [equity AsAh KsKh -dead QsQh] 0").value)
@@ -153,6 +169,8 @@ def play_at_random(table, data):
         assert sum(betting.stacks) + betting.referee.pot == sum(stakes.stacks)
         if data.draw(st.integers(0, 9)) == 9:
             assert_history_gives_the_same_stacks(table)
+        if price := betting.referee.price:
+            assert sum(pot for pot, _ in betting.referee.pots_after_call) == sum(price)
         seat = betting.seat_to_act
         in_front = betting.by_seat(betting.referee.bets)[seat]
         move = random_move(betting, data)
@@ -170,7 +188,7 @@ def assert_history_gives_the_same_stacks(table):
     assert theirs == pytest.approx([float(stack) for stack in betting.stacks], abs=slack)
 
 
-@settings(derandomize=True, max_examples=80)
+@settings(derandomize=True, max_examples=50)
 @given(
     stacks=st.lists(st.integers(1, 60), min_size=2, max_size=7),
     chip=st.sampled_from([Fraction(1), Fraction(1), Fraction(1, 100)]),

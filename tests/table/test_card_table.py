@@ -160,6 +160,15 @@ def test_without_colour_or_unicode(table):
     }
 
 
+def test_with_betting_on_the_board_waits_for_the_bets(terminal):
+    screen = terminal("--seed", "1")
+    screen.enter("deal -stacks {100 100}; table")
+    screen.wait_for("arrows move")
+    assert "uncover the board" not in screen.screen
+    screen.send("3")
+    screen.wait_for("the board follows the betting")
+
+
 def test_without_a_terminal_it_is_an_error():
     with pytest.raises(CalcError, match="terminal"):
         Calculator().run("table")

@@ -49,6 +49,8 @@ def test_a_call_at_its_pot_odds_breaks_even():
 def test_amounts_may_be_formulas_or_money():
     assert value("potodds 100+50 {$50.00}") == "1/4"
     assert value("icm {5,000, 3,000} {70% 30%}") == "11/20 9/20"
+    assert value("icm {5000,3000} {70%,30%}") == "11/20 9/20"
+    assert value("icm {3 1} 1,000") == "750 250"
 
 
 @pytest.mark.parametrize(
@@ -59,6 +61,7 @@ def test_amounts_may_be_formulas_or_money():
         ("ev 35 150 50", "from 0 to 1"),
         ("icm {10 20} {5 3 2}", "more payouts"),
         ("icm {0 0} {5}", "must have chips"),
+        ("icm {3 2 1} {500,300,200}", "could be one amount or 3"),
         ("icm {10 20} {}", "at least one payout"),
         ("icm [lrepeat 30 100] [lrepeat 9 1]", "limit"),
     ],

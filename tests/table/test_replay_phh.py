@@ -91,7 +91,7 @@ def test_a_file_of_several_hands(replay):
     [
         ('"NT"', '"F7S"', 'variant "F7S" is not supported'),
         ("min_bet = 2", "", '"min_bet" is missing'),
-        ("min_bet = 2", "min_bet 2", "line 5"),
+        ("min_bet = 2", "min_bet 2", "not valid PHH.*line 5"),
         ("[30, 120", "[inf, 120", "unknown amount"),
         ("[30, 120", '["30", 120', "where a number belongs"),
         ("[0, 0, 0, 0]", "[0, 0]", "each of the 4 players"),
@@ -111,6 +111,11 @@ def test_a_broken_history_names_the_cause(replay, old, new, message):
     assert old in SIDE_POT
     with pytest.raises(CalcError, match=message):
         replay(SIDE_POT.replace(old, new))
+
+
+def test_a_hand_copied_from_a_web_page(replay):
+    text = SIDE_POT.replace(" = ", "\xa0= ").replace('"NT"', '"nt"')
+    assert replay(f"```toml\n{text}```\n").value == "0 270 80 150"
 
 
 def test_a_saved_hand_replays_to_the_same_stacks(tmp_path):

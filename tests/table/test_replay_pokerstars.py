@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -117,6 +118,31 @@ one collected $4.77 from pot
 Total pot $10 | Rake $0.45
 """
 
+NO_BIG_BLIND = """\
+PokerStars Hand #11: Tournament #9, Freeroll Hold'em No Limit - Level I (10/20) - 2024/03/02
+Seat 1: one (1500 in chips)
+Seat 2: two (1500 in chips)
+Seat 3: three (3 in chips)
+one: posts the ante 5
+two: posts the ante 5
+three: posts the ante 3 and is all-in
+two: posts small blind 10
+*** HOLE CARDS ***
+one: calls 20
+two: folds
+Uncalled bet (10) returned to one
+*** FLOP *** [2c 7d 9h]
+*** TURN *** [2c 7d 9h] [3s]
+*** RIVER *** [2c 7d 9h 3s] [4d]
+*** SHOW DOWN ***
+one: shows [Kc Kd] (a pair of Kings)
+one collected 24 from side pot
+three: shows [Ac Ad] (a pair of Aces)
+three collected 9 from main pot
+*** SUMMARY ***
+Total pot 33 Main pot 9. Side pot 24. | Rake 0
+"""
+
 
 @pytest.fixture
 def replay(tmp_path):
@@ -136,13 +162,54 @@ def replay(tmp_path):
         (SHORT_BLIND, "900 450 800"),
         (DEAD_BLIND, "1.99 1.98 2 2.03"),
         (HEADS_UP_SPLIT, "4.77 6.78"),
+        (NO_BIG_BLIND, "1509 1485 9"),
     ],
-    ids=["cash", "tournament", "short blind", "dead blind", "split"],
+    ids=["cash", "tournament", "short blind", "dead blind", "split", "no big blind"],
 )
 def test_final_stacks(replay, text, stacks):
     result = replay(text)
     assert result.value == stacks
     assert "preflop" in result.display
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Hand #1001: ", "Home Game Hand #1001: {Omaha Studs}"),
+        ("PokerStars Hand #1001:  Hold'em No Limit", "POKERSTARS GAME #1001: HOLD'EM NO LIMIT"),
+        ("Uncalled bet ($2.80) returned to seat5\n", ""),
+        ("seat4", "PokerStars #1"),
+        ("seat4", "Hand cancelled"),
+    ],
+)
+def test_other_ways_to_write_the_same_hand(replay, old, new):
+    assert old in CASH
+    assert replay(CASH.replace(old, new)).value == "9.95 6.10 12.20 12.36"
+
+
+def test_a_hand_copied_without_its_summary(replay):
+    text = HEADS_UP_SPLIT.partition("*** SUMMARY")[0]
+    result = replay(text)
+    assert result.value == "4.77 6.78"
+    assert "the 0.45 that nobody collects is taken as rake" in result.display
+    with pytest.raises(CalcError, match=r"the winnings add up to 4\.78"):
+        replay(text.partition("one collected")[0])
+    with pytest.raises(CalcError, match="cut short"):
+        replay(text.partition("*** RIVER")[0])
+
+
+def test_the_title_has_the_tables_stakes_whatever_was_posted(replay):
+    assert replay(SHORT_BLIND).display.startswith("no-limit hold'em, blinds 100/200\n")
+    assert replay(DEAD_BLIND).display.startswith("pot-limit hold'em, blinds 0.01/0.02\n")
+
+
+def test_chips_that_must_come_back_are_not_in_the_price(replay):
+    text = SHORT_BLIND.partition("three: calls")[0] + (
+        "three: folds\none: calls 100\nUncalled bet (50) returned to one\n"
+        "*** FLOP *** [2c 7d 9h]\n*** TURN *** [3s]\n*** RIVER *** [4d]\n"
+        "one collected 300 from pot\n"
+    )
+    assert re.search(r"calls 50 +50 +16\.67%", replay(text).display)
 
 
 def test_a_sampled_equity_is_marked_with_its_error(replay):
@@ -171,7 +238,8 @@ def test_a_file_of_several_hands(replay):
         (CASH, "calls $0.70", "calls $0.60", "the bets add up to 4.75"),
         (CASH, "Rake $0.24", "Rake $0.20", "the winnings and the rake add up to 4.81"),
         (CASH, "seat5 collected", "seat2 collected", "leaves seat2 with 10.71"),
-        (CASH, "Total pot", "", "cut short"),
+        (CASH, "PokerStars Hand", "Full Tilt Poker Game", 'no line starts with "PokerStars'),
+        (CASH, "2d] [4s]", "3d] [4s]", "line 20: this board"),
         (CASH, "Board [Js", "Board [Jh", "board"),
         (SHORT_BLIND, "[Ac Ad]", "[Qc Qd]", "but its play gives"),
     ],

@@ -55,6 +55,8 @@ class CardTable:
         if not isinstance(session.deal, HoldemTable):
             session.perform("deal")
         self._take_deal()
+        if self.table.betting or not self.table.next_street:
+            self.message = "click a tile and its twin"
 
     def _take_deal(self) -> None:
         self.table = self.session.table()

@@ -21,14 +21,24 @@ from pokercalc.games.referee import UNKNOWN_CARD, VARIANTS, Setup, Variant
 
 Fields = dict[str, Any]
 _MAX_PLACES = 20
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _AMOUNT = re.compile(r"(\d{1,3}(,\d{3})+|\d+)(\.\d+)?", re.ASCII)
 
 
 def split_hands(text: str) -> list[Fields]:
     """The hands of a file: one, or one a table if it has several."""
+    # A hand copied from a web page brings its code fence and its no-break spaces.
+    text = _FENCE.sub("", text).replace("\xa0", " ")
     try:
         fields = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, RecursionError) as error:
+        if re.search(r"(?m)^\s*(variant|actions)\s*=", text):
+            raise CalcError(f"it is not valid PHH: {error}") from None
+        if re.search(r"(?m)^\s*Seat \d+:", text):
+            raise CalcError(
+                'no line starts with "PokerStars Hand #"',
+                hint="the histories of other card rooms are not supported",
+            ) from None
         raise CalcError(f"it is neither PokerStars text nor valid PHH: {error}") from None
     if not fields:
         raise CalcError("it holds no hand")
@@ -56,6 +66,8 @@ def read_hand(fields: Fields) -> Record:
     unraked = stated is None and "winnings" in fields
     return Record(
         setup,
+        [blind for blind in setup.blinds if blind > 0],
+        max(setup.antes),
         names,
         reader.hands,
         reader.steps,
@@ -71,7 +83,7 @@ def _variant(fields: Fields) -> Variant:
         raise CalcError('the field "variant" is missing')
     code = str(fields["variant"])
     for variant in VARIANTS:
-        if variant.code == code:
+        if variant.code == code.upper():
             return variant
     known = ", ".join(f"{variant.code} ({variant.title})" for variant in VARIANTS)
     raise CalcError(f"the variant {quoted(code)} is not supported", hint=f"replay reads {known}")

@@ -24,22 +24,25 @@ from pokercalc.games.referee import Setup, usual_variant
 Line = tuple[int, str]  # its number in the file, and its text
 
 _MONEY = r"[$€£₹¥]?((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d{1,2})?)(?![.,]?\d)"
-_HEADER = re.compile(r"PokerStars .*#\d+")
+_HEADER = re.compile(r"PokerStars (?:.* )?(?:Hand|Game) ?#\w+", re.IGNORECASE)
+_BLINDS = re.compile(rf"\({_MONEY}/{_MONEY}")
 _OTHER_GAME = re.compile(r"Omaha|Courchevel|Stud|Razz|Draw|Badugi|Fusion|(?:6\+|Swap) Hold.?em")
 _SEAT = re.compile(rf"Seat (\d\d?): (.+) \({_MONEY} in chips.*")
 _POST = re.compile(rf"posts (the ante|small blind|big blind|small & big blinds|straddle) {_MONEY}")
 _PAID = re.compile(rf"(calls|bets|raises \S+ to) {_MONEY}")
 _CARDS = re.compile(r"\[([^\[\]]*)\]")
-_STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\*.*\[([^\[\]]*)\]")
+_STREET = re.compile(r"\*\*\* (?:FLOP|TURN|RIVER) \*\*\*(.*)\[([^\[\]]*)\]")
 _RETURNED = re.compile(rf"Uncalled bet \({_MONEY}\) returned to (.+)")
 _COLLECTED = re.compile(rf"(.+) collected {_MONEY} from (?:main |side )?pot(?:-\d+)?")
-_TOTAL = re.compile(rf"Total pot {_MONEY}.*?\| Rake {_MONEY}")
+_TOTAL = re.compile(rf"Total pot {_MONEY}(?:.*?\| Rake {_MONEY})?")
 _SUMMARY_CARDS = re.compile(r"Seat (\d\d?): .* (?:showed|mucked) \[([^\[\]]*)\]")
 _UNSUPPORTED = {
     re.compile(r"\*\*\* (FIRST|SECOND) "): "a hand that is run twice is not supported",
     re.compile(r'[^"]* cashed out the hand'): "a hand with a cash-out is not supported",
-    re.compile(r"Hand cancell?ed"): "the hand was cancelled",
+    re.compile(r"Hand cancell?ed$"): "the hand was cancelled",
 }
+# With no rake stated, a larger gap in the accounts is more likely a missing line.
+_MOST_RAKE = Fraction(1, 10)
 
 
 def split_hands(text: str) -> list[list[Line]]:
@@ -55,15 +58,18 @@ def split_hands(text: str) -> list[list[Line]]:
 
 def read_hand(lines: Sequence[Line]) -> Record:
     number, header = lines[0]
+    header = re.sub(r"\{.*\}", "", header)  # a home game's club may have any name
     other = _OTHER_GAME.search(header)
-    if other or not re.search(r"Hold.?em", header):
+    if other or not re.search(r"Hold.?em", header, re.IGNORECASE):
         game = other[0] if other else "its game"
         raise CalcError(f"line {number}: {game} is not supported, only hold'em")
     reader = _Reader()
     for number, line in lines[1:]:
         reader.read(line, f"line {number}")
-    limit = "no" if "No Limit" in header else "pot" if "Pot Limit" in header else "fixed"
-    return reader.record(f"{limit}-limit")
+    limit = next((kind for kind in ("no", "pot") if f"{kind} limit" in header.lower()), "fixed")
+    # A fixed-limit header gives the bets, not the blinds.
+    stakes = _BLINDS.search(header) if limit != "fixed" else None
+    return reader.record(f"{limit}-limit", [*map(_money, stakes.groups())] if stakes else [])
 
 
 def _money(text: str) -> Fraction:
@@ -97,7 +103,9 @@ class _Reader:
         self.steps: list[tuple[str, Step]] = []  # each with its player's name
         self.mucked: set[str] = set()
         self.in_summary = False
-        self.pot_and_rake: tuple[Fraction, Fraction] | None = None
+        self.uncalled_is_stated = False
+        self.stated_pot: Fraction | None = None
+        self.stated_rake: Fraction | None = None
 
     def read(self, line: str, place: str) -> None:
         for pattern, problem in _UNSUPPORTED.items():
@@ -112,12 +120,15 @@ class _Reader:
             name = max(speakers, key=len)
             self._read_action(name, line[len(name) + 2 :], place)
         elif street := _STREET.match(line):
+            if earlier := _CARDS.findall(street[1]):
+                self._check_board(" ".join(earlier), place)
             self.street_bets.clear()
             self.steps.append(("", Step(place, "board", cards=_cards(street[2], place))))
         elif dealt := re.fullmatch(r"Dealt to (.+) \[([^\[\]]*)\]", line):
             self._reveal(self._known(dealt[1], place), dealt[2], place)
         elif returned := _RETURNED.fullmatch(line):
             self.staked[self._known(returned[2], place)] -= _money(returned[1])
+            self.uncalled_is_stated = True
         elif collected := _COLLECTED.fullmatch(line):
             self.collected[self._known(collected[1], place)] += _money(collected[2])
         elif stranger := re.match(r'([^"]+): (posts|folds|checks|calls|bets|raises)\b', line):
@@ -185,44 +196,69 @@ class _Reader:
     def _read_summary(self, line: str, place: str) -> None:
         self.in_summary = True
         if total := _TOTAL.match(line):
-            self.pot_and_rake = _money(total[1]), _money(total[2])
+            self.stated_pot = _money(total[1])
+            self.stated_rake = _money(total[2]) if total[2] else None
         elif (shown := _SUMMARY_CARDS.match(line)) and int(shown[1]) in self.seats:
             self._reveal(self.seats[int(shown[1])], shown[2], place)
         elif board := re.fullmatch(r"Board \[([^\[\]]*)\]", line):
-            dealt = [card for _, step in self.steps for card in step.cards]
-            if _cards(board[1], place) != dealt:
-                raise CalcError(f"{place}: the summary's board is not the one that was dealt")
+            self._check_board(board[1], place)
+
+    def _check_board(self, cards: str, place: str) -> None:
+        if _cards(cards, place) != [card for _, step in self.steps for card in step.cards]:
+            raise CalcError(f"{place}: this board is not the one that was dealt")
+
+    def _return_uncalled_bet(self, names: Sequence[str]) -> None:
+        """Older histories have no line for it, and some count it among the winnings instead."""
+        bets = {n: self.staked[n] - self.antes[n] - self.dead_blinds[n] for n in names}
+        *_, second, top = sorted(names, key=bets.__getitem__)
+        uncalled = bets[top] - bets[second]
+        pot = self.stated_pot or sum(self.collected.values())
+        if not self.uncalled_is_stated and sum(self.staked.values()) - uncalled >= pot:
+            self.staked[top] -= uncalled
 
     def _checked_rake(self) -> Fraction:
-        if self.pot_and_rake is None:
-            raise CalcError('the hand is cut short: it has no summary with "Total pot" and "Rake"')
-        pot, rake = self.pot_and_rake
-        sums = {
-            "the bets": sum(self.staked.values(), Fraction(0)),
-            "the winnings and the rake": sum(self.collected.values(), rake),
-        }
+        bets = sum(self.staked.values(), Fraction(0))
+        won = sum(self.collected.values(), Fraction(0))
+        if not self.collected:
+            raise CalcError("the hand is cut short: nobody collects the pot")
+        pot = bets if self.stated_pot is None else self.stated_pot
+        sums = {"the bets": bets}
+        if self.stated_rake is not None:
+            sums["the winnings and the rake"] = won + self.stated_rake
+        elif not 0 <= pot - won <= pot * _MOST_RAKE:
+            sums["no rake is stated, and the winnings"] = won
         for what, total in sums.items():
             if total != pot:
                 raise CalcError(
-                    f"{what} add up to {chips_text(total)}, but the summary has a total pot of"
-                    f" {chips_text(pot)}"
+                    f"{what} add up to {chips_text(total)}, but the total pot is {chips_text(pot)}"
                 )
-        return rake
+        return pot - won
 
     def _players(self) -> list[str]:
         """Those who take part, from the left of the button."""
-        if self.big_blind is None:
-            raise CalcError("nobody posts a big blind")
         active = {*self.staked, *(name for name, _ in self.steps)}
         names = [name for _, name in sorted(self.seats.items()) if name in active]
         if len(names) < 2 or not all(self.stacks[name] for name in names):
             raise CalcError("a hand needs at least two players, all with chips")
+        if self.big_blind is None:
+            return self._without_big_blind(names)
         heads_up = len(names) == 2
         first = names.index(self.big_blind if heads_up else self.small_blind or self.big_blind)
         return names[first:] + names[:first]
 
-    def record(self, limit: str) -> Record:
+    def _without_big_blind(self, names: list[str]) -> list[str]:
+        """The order of play when the ante took the big blind's last chips."""
+        if self.small_blind is not None:
+            small = names.index(self.small_blind)
+            big = names[(small + 1) % len(names)]
+            if self.antes[big] == self.stacks[big]:
+                first = names.index(big) if len(names) == 2 else small
+                return names[first:] + names[:first]
+        raise CalcError("nobody posts a big blind")
+
+    def record(self, limit: str, stakes: Sequence[Fraction]) -> Record:
         names = self._players()
+        self._return_uncalled_bet(names)
         rake = self._checked_rake()
         posting_order = names[::-1] if len(names) == 2 else names
         blinds = [self.blinds[name] for name in posting_order]
@@ -241,6 +277,8 @@ class _Reader:
         player = {name: index for index, name in enumerate(names)}
         return Record(
             setup,
+            stakes or [blind for blind in blinds if blind > 0],
+            max(self.antes.values()),
             names,
             [self.hands[name] for name in names],
             [step._replace(player=player.get(name, 0)) for name, step in self.steps],
@@ -248,4 +286,7 @@ class _Reader:
             [Listed(name, player.get(name), stack) for name, stack in self.stacks.items()],
             [self.stacks[name] - self.staked[name] + self.collected[name] for name in names],
             rake,
+            [f"no rake is stated, so the {chips_text(rake)} that nobody collects is taken as rake"]
+            if rake and self.stated_rake is None
+            else [],
         )

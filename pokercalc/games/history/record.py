@@ -33,6 +33,8 @@ class Record(NamedTuple):
     """Players count from 0, from the left of the button."""
 
     setup: Setup
+    blinds: Sequence[Fraction]  # the table's, which a short stack may not have covered
+    ante: Fraction
     names: Sequence[str]
     hands: Sequence[Sequence[Card]]  # the hole cards that are ever seen
     steps: Sequence[Step]

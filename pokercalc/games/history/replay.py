@@ -133,7 +133,8 @@ class Replay:
         ):
             move = referee.check_or_call()
         elif step.verb == "call" and self._calls_short_blind(step):
-            price = Price(step.amount, referee.pot)
+            if referee.can_be_raised:  # or else the chips beyond the short blind come back
+                price = Price(step.amount, referee.pot)
             move = referee.call_short_blind(referee.bets[step.player] + step.amount)
         else:
             name = self.record.names[step.player]
