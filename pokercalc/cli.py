@@ -14,7 +14,7 @@ from pokercalc.calculator.core import Core
 from pokercalc.calculator.host import StreamHost
 from pokercalc.commands.session import Session
 from pokercalc.deadline import time_limit
-from pokercalc.errors import CalcError, Exit, Source
+from pokercalc.errors import CalcError, Exit, Source, internal_error
 from pokercalc.files import read_all, read_text, reason
 from pokercalc.tcl.values import make_list
 from pokercalc.version import __version__
@@ -187,8 +187,10 @@ def _run(options: argparse.Namespace) -> int:
         return status
     except Exit as request:
         return request.status
-    except CalcError as error:
-        host.error(error)
+    except OSError:
+        raise
+    except Exception as error:
+        host.error(error if isinstance(error, CalcError) else internal_error(error))
         return 1
     finally:
         host.flush()

@@ -73,6 +73,13 @@ class Exit(BaseException):
         self.status = status
 
 
+def internal_error(fault: Exception) -> CalcError:
+    """A fault of our own, which must not end the session in a traceback."""
+    error = CalcError(f"internal error: {fault!r}", hint="this is a bug in pokercalc")
+    error.__cause__ = fault
+    return error
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A hint that names the known word nearest to a misspelt one, or "" if none is near."""
     from difflib import get_close_matches

@@ -13,7 +13,7 @@ from pokercalc.calculator.journal import Checkpoint, record_success
 from pokercalc.commands.catalog import all_commands
 from pokercalc.commands.registry import Command
 from pokercalc.commands.session import Host, Session
-from pokercalc.errors import CalcError, Source, Span, Timeout
+from pokercalc.errors import CalcError, Source, Span, Timeout, internal_error
 from pokercalc.files import read_text
 from pokercalc.tcl.interpreter import Interpreter
 from pokercalc.tcl.limits import exhausted
@@ -197,14 +197,8 @@ class Core:
 
 
 def _users_error(error: Exception, span: Span) -> CalcError:
-    """Even a fault of our own must not end the session in a traceback."""
     if isinstance(error, RecursionError | MemoryError | OverflowError):
         error = exhausted(error)
-    if not isinstance(error, CalcError):
-        fault = CalcError(
-            f"internal error: {error!r}", hint="this is a bug in pokercalc", span=span
-        )
-        fault.__cause__ = error
-        return fault
-    error.span = error.span or span
-    return error
+    known = error if isinstance(error, CalcError) else internal_error(error)
+    known.span = known.span or span
+    return known

@@ -74,8 +74,11 @@ class Figure(NamedTuple):
     def shows(self, true: Fraction, approximate: bool = False) -> bool:
         """Whether it is the true value, rounded or cut at the digits printed."""
         first = _printed(self.match["first"], approximate, _SCALES.get(self.match["scale"], 0))
+        if self.form == "percent":
+            # In `9 * 4 = 36%`, the formula is already in per cent: no chance is above 1.
+            return first.shows(true * 100) or (true > 1 and first.shows(true))
         if not self.match["second"]:
-            return first.shows(true * 100 if self.form == "percent" else true)
+            return first.shows(true)
         second = _printed(self.match["second"], approximate)
         if self.form == "odds" and true <= 1:
             if not true:

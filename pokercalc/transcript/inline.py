@@ -49,6 +49,8 @@ def inline_entries(cell: Span, vocabulary: Vocabulary) -> Iterator[Entry]:
             continue
         is_arrow = re.fullmatch(ARROW, sign) is not None
         subject = _subject(left, vocabulary, commands_first=is_arrow)
+        if sign == "=" and subject and subject.text.isidentifier():
+            continue  # `state = 0 (at first)` defines a name, and claims nothing of its value
         stated = claim_after(right, sign).text[:_REACH]
         is_figure = leading_figure(stated) is not None
         if subject and (is_figure or _states_result(subject, stated, is_arrow, vocabulary)):

@@ -28,6 +28,7 @@ _ARITHMETIC_WORDS = re.compile(
     r"|(?:divided|multiplied) by)"
     r"|(?:[\d%)]|\b(?:half|third|quarter|root|square|log|inverse|reciprocal)) of|[\d)\]}\\])\s*$"
 )
+_OPEN_PARENTHESIS = re.compile(r"(?:[\w!)]|[-+*/^×÷·]\s*)\([\s(]*$")
 
 
 def sounds_like_prose(text: str) -> bool:
@@ -107,15 +108,9 @@ def formula_runs(text: str, vocabulary: Vocabulary) -> list[Run]:
             before = text[max(start - 40, 0) : start]
             signed = current[0].kind != "operand"
             is_sign = text[start] in "-−√" and text[start + 1] != " " and not before[-1:].isalnum()
-            whole = (is_sign or not signed) and not _ARITHMETIC_WORDS.search(before)
-            runs.append(
-                Run(
-                    start,
-                    end,
-                    len(current) > 1 + signed or text[end - 1] in ")]" or text[start] == "√",
-                    whole,
-                )
-            )
+            goes_back = _ARITHMETIC_WORDS.search(before) or _OPEN_PARENTHESIS.search(before)
+            computes = len(current) > 1 + signed or text[end - 1] in ")]" or text[start] == "√"
+            runs.append(Run(start, end, computes, (is_sign or not signed) and not goes_back))
         current.clear()
 
     for unit in _units(text, vocabulary):

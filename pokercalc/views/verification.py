@@ -45,7 +45,9 @@ def _finding_lines(finding: Finding) -> list[Text]:
         return [heading, _indented(finding.stated), truth, _indented(finding.truth)]
     text = span.source.original or span.source.text
     line = text[text.rfind("\n", 0, span.start) + 1 : span.end]
-    claim = " ".join(line.rpartition("| ")[2].strip("| ").split())[-_LONGEST:]
+    cell_start = line.rfind("|", 0, len(line) - len(span.text)) + 1
+    cell = line[cell_start:].partition("|")[0]
+    claim = " ".join(cell.split())[-_LONGEST:]
     lines: list[Text] = [[f"{span.place}: ", verdict, f": {claim}"]]
     if finding.wrong:
         return [*lines, ["    right: ", Styled(_shortened(finding.truth), "good")]]
