@@ -27,9 +27,14 @@ def odds(session: Session, call: Call) -> Result:
     The odds are exact: X:1 when X has at most two decimals, and whole numbers otherwise.
     """
     formula = call.formula()
-    chance = session.fraction(formula, "a probability")
+    number = session.number(formula)
+    chance = forms.rational(number, 30)
     if not 0 <= chance <= 1:
         raise CalcError(f"a probability is between 0 and 1, and {quoted(formula)} is not")
+    if not isinstance(number, int | Fraction):
+        rounded = forms.rounded_odds(chance)
+        line = joined([f"≈ {rounded} against", number_line(number, session.precision)], GAP)
+        return Result(rounded, lambda: [line], "the odds are rounded, as the chance is no fraction")
     given_as_odds = ":" in formula and as_number(formula.replace(" ", "")) is not None
 
     def display() -> Document:

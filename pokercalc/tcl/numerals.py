@@ -18,6 +18,8 @@ DECIMAL = r"(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
 BASED = r"0(?:[xX][0-9a-fA-F]+|[bB][01]+|[oO][0-7]+)"
 _TCL = re.compile(rf"([-+]?)(?:({BASED})|([0-9]++)|{DECIMAL}|(?i:inf(?:inity)?))")
 _EXACT = re.compile(rf"([-+]?)({DECIMAL})(?:(%)|([/:])({DECIMAL}))?")
+_GROUPS = r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?"
+_WITH_THOUSANDS = re.compile(rf"[-+]?{_GROUPS}(?:[/:]{_GROUPS})?")
 _IRRATIONAL_WORD = r"sqrt|exp|log|a?(?:sin|cos|tan)h?|pi"
 _IRRATIONAL_MARK = re.compile(rf"(?:{_IRRATIONAL_WORD})\(|\bpi\b|\^\(")
 _CACHED_LENGTH = 100
@@ -80,6 +82,10 @@ def read_exact(text: str) -> Number | None:
 
 def _read_exact(text: str) -> Number | None:
     text = text.strip(SPACES)
+    if text[:1] == "−":
+        text = "-" + text[1:]
+    if "," in text and _WITH_THOUSANDS.fullmatch(text):
+        text = text.replace(",", "")
     match = _EXACT.fullmatch(text)
     if match is None:
         number = read_tcl(text)

@@ -43,6 +43,8 @@ from pokercalc.tcl.walker import (
     substitute,
 )
 
+_OTHER_SPELLINGS = {"c": "C", "nCr": "C", "COMBIN": "C", "P": "perm", "nPr": "perm"}
+
 
 def formula_of(frame: Frame, value: Value, exact: bool) -> Node:
     """A value parsed as a formula, once."""
@@ -129,12 +131,14 @@ def call_function(frame: Frame, name: str, arguments: list[Value]) -> Value:
     hint = suggestion(name, [known for home in homes for known in home.commands])
     if find_call(frame, EXACT_FUNCTIONS + name):
         hint = f"{name}(...) is a function of exact mode only"
-    elif name == "c":
-        hint = 'did you mean "C"?'
+    elif name in _OTHER_SPELLINGS:
+        hint = f'did you mean "{_OTHER_SPELLINGS[name]}"?'
     elif find_call(frame, name):
         hint = f"a command in a formula needs brackets: [{name} ...]"
     elif variables.find(frame, name) is not None:
         hint = f"write * to multiply, or ${name}(...) for an element of an array"
+    if frame.exact:
+        raise TclError(f'unknown function "{name}"', hint=hint)
     raise TclError(f'invalid command name "{FUNCTIONS}{name}"', hint=hint)
 
 

@@ -106,6 +106,8 @@ class FormulaParser:
         if token.kind == "name" and not self.exact:
             self.bareword(token)
         hint = "write * to multiply" if self.exact else ""
+        if self.exact and re.fullmatch(r"[Cc]\d*", token.text) and not _opens_call(token):
+            hint = "write C(52,5) or 52 choose 5"
         raise error("missing operator at _@_", token.span, hint)
 
     def bareword(self, token: Token) -> NoReturn:
@@ -274,6 +276,10 @@ class FormulaParser:
             )
         doubts.check_neighbours(name, None, arguments[-1])
         return Call(self.since(token.span), name, arguments)
+
+
+def _opens_call(name: Token) -> bool:
+    return name.span.source.text.startswith("(", name.span.end)
 
 
 def _as_written(node: Node) -> Node:
