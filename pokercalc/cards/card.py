@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from pokercalc.errors import CalcError
 
@@ -27,6 +27,9 @@ class Card(_RankAndSuit):
     """A card of rank 0 (two) to 12 (ace) and suit 0 to 3 (clubs, diamonds, hearts, spades)."""
 
     __slots__ = ()
+    # The bridge exercise's names for these.
+    suit_sym: ClassVar = dict(enumerate(SUIT_SYMBOLS))
+    rank_sym: ClassVar = dict(enumerate(rank.replace("T", "10") for rank in RANKS))
 
     def __new__(cls, rank: int, suit: int) -> Card:
         if rank not in range(len(RANKS)) or suit not in range(len(SUITS)):
@@ -34,7 +37,7 @@ class Card(_RankAndSuit):
         return super().__new__(cls, rank, suit)
 
     def __repr__(self) -> str:
-        return ("10" if self.rank == TEN else RANKS[self.rank]) + SUIT_SYMBOLS[self.suit]
+        return self.rank_sym[self.rank] + self.suit_sym[self.suit]
 
     @property
     def code(self) -> str:

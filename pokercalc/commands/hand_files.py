@@ -10,7 +10,7 @@ from itertools import chain
 from sys import intern
 from typing import NamedTuple
 
-from pokercalc.cards.hand_lists import deal_lines, is_heading, unlabelled
+from pokercalc.cards.hand_lists import deal_lines, is_heading, unlabelled, without_remarks
 from pokercalc.commands.registry import Result
 from pokercalc.commands.session import Session
 from pokercalc.errors import CalcError, Source, Span
@@ -38,11 +38,13 @@ def hand_file(
     name = "stdin" if path == "-" else path
 
     def rows() -> Iterator[list[Text]]:
+        kept = None
         with nullcontext(session.host.stdin()) if path == "-" else open_text(path) as stream:
             for number, line in _readable(deal_lines(stream), name):
-                cards = unlabelled(line)
+                cards = unlabelled(kept(line) if kept else line)
                 if not values and is_heading(cards):
                     headings.append(number)
+                    kept = without_remarks(line)
                     continue
                 try:
                     reading = read(cards)

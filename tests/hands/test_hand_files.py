@@ -54,6 +54,8 @@ def test_hole_cards_and_a_board(cli, folder, line, options):
         ("As Ad 9c 7h 2s Kc Kd Qh Js As\n", "As appears twice"),
         ("As Ad 9c 7h | 2s Kc Kd Qh Js 3d\n", "cannot tell"),
         ("As Ad 9c 7h 2s Kc Kd Qh Js 3d 4c 5c 6c 7c 8c\n", "cannot tell"),
+        ("Some longer words typed over it 7h 2s Kc Kd Qh Js 3d\n", "line 1: "),
+        ("one,two,extra\nAsAd9c7h2s,KcKdQhJs3d,checked\n", "line 2: "),
         ("only words\n", "no hands"),
     ],
 )
@@ -61,6 +63,12 @@ def test_a_bad_line_is_named(cli, folder, text, named):
     status, out, err = winners(cli, folder, text)
     assert (status, out) == (1, "")
     assert named in err
+
+
+def test_columns_of_remarks_are_passed_over(cli, folder):
+    rows = [f'12/25/2026,{first},"a, b",{second},2' for first, second in DEALS]
+    lines = ["```", "Date,hero,Notes,villain,winner", *rows, "```"]
+    assert winners(cli, folder, "\n".join(lines)).out == "1 2\n"
 
 
 def test_rows_and_summary_in_each_format(cli, folder):
