@@ -35,7 +35,10 @@ def _formula(session: Session, text: str) -> Iterator[tuple[Frame, Node]]:
     node = FormulaParser(lexer, equations=True).formula()
     # sympy cannot say beforehand how long it will take.
     with time_limit(ALGEBRA_SECONDS), session.interpreter.frame.in_exact_mode() as frame:
-        yield frame, node
+        try:
+            yield frame, node
+        except (ArithmeticError, NotImplementedError, TypeError, ValueError) as refusal:
+            raise CalcError("algebra cannot work with this formula") from refusal
 
 
 def _shown(session: Session, answer: Number | str) -> Text:

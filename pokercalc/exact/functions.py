@@ -16,6 +16,8 @@ def elementary(name: str, x: Number) -> Number:
         return arithmetic.approximately(getattr(math, name), x)
     if name == "log" and arithmetic.sign(x) <= 0:
         raise arithmetic.domain_error()
+    if name in ("acos", "asin") and arithmetic.compare(arithmetic.absolute(x), 1) > 0:
+        raise arithmetic.domain_error()
     from pokercalc.exact import irrational
 
     return irrational.apply(name, x)

@@ -12,7 +12,7 @@ from pokercalc.transcript.decoration import ODD_SPACES
 _NUMBER = (
     r"(?:(?:[1-9]\d{0,2}(?:(?:,\d{3})+|(?: \d{3})+)(?!\d)|\d+)(?:\.\d+|\.(?=[eE][-+]?\d))?|\.\d+)"
     r"(?:[eE][-+]?\d{1,6}| ?[×x*·] ?10\^[-+]?\d{1,6})?"
-)
+).replace(r"\d", "[0-9]")
 _SCALES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 _CUT = r"(?:\.\.\.|…)?"
 _FIGURE = re.compile(

@@ -79,6 +79,7 @@ def test_a_variable_is_not_a_free_name_and_the_display_says_so():
         ("solve {a == 1} b", "does not depend"),
         ("solve {1 < x < 2}", "one comparison"),
         ("solve {x == rand()}", "exact numbers"),
+        ("simplify {C(52, x) % 0.1}", "cannot work"),
         ("simplify {x/0}", "divide by zero"),
         ("simplify {(2*x)^(10^9)}", "limit"),
         ("simplify {(a+b+c+d+f+g)^100}", "limit"),

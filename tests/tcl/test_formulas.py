@@ -66,6 +66,7 @@ def test_readings(script, expected):
         ("set n 5; n-1 choose 2", "parentheses"),
         ("C(52, 5.5)", "whole number"),
         ("sqrt(-1)", "domain"),
+        ("asin(exp(1e-30))", "domain"),
         ("10^10^10", "limit"),
         ("(10^6)!", "limit"),
         ("sum(k, 1, 10^9, k)", "limit"),
