@@ -93,6 +93,15 @@ def wrong_arguments(usage: str) -> TclError:
     return TclError(f'wrong # args: should be "{usage}"', "TCL WRONGARGS")
 
 
+def reword_usage(error: CalcError, name: str, count: int, written: str) -> None:
+    """If a call of `name` was itself misused, show its first `count` words as they were written."""
+    start = f'wrong # args: should be "{name}'
+    if error.span is None and error.message.startswith((f"{start} ", f'{start}"')):
+        rest = error.message[len(start) : -1].split()
+        if len(rest) >= count - 1 and "?" not in "".join(rest[: count - 1]):
+            error.message = wrong_arguments(" ".join([written, *rest[count - 1 :]])).message
+
+
 def either(names: Iterable[str]) -> str:
     """Names listed as Tcl's messages list them."""
     *most, last = names

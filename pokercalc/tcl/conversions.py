@@ -41,7 +41,16 @@ def number_in(value: Value, exact: bool) -> Number | None:
 
 def expected(kind: str, value: Value, hint: str = "") -> TclError:
     text = to_text(value)
-    return TclError(f'expected {kind} but got "{text[:200]}"', "TCL VALUE NUMBER", hint=hint)
+    if kind != "integer" and text.strip(SPACES).lstrip("+-").lower() == "nan":
+        return TclError("floating point value is Not a Number", "TCL VALUE DOUBLE NAN")
+    octal = _octal_remark(text) if kind != "integer" else ""
+    code = f"TCL VALUE {'INTEGER' if kind == 'integer' else 'NUMBER'}"
+    return TclError(f'expected {kind} but got "{text[:200]}"{octal}', code, hint=hint)
+
+
+def _octal_remark(text: str) -> str:
+    looks_octal = re.fullmatch(r"\s*[-+]?0[0-7]*+[0-9]++\s*", text)
+    return " (looks like invalid octal number)" if looks_octal else ""
 
 
 def fraction_hint(value: Value, exact: bool) -> str:
@@ -112,6 +121,7 @@ def to_index(value: Value, end: int, exact: bool) -> int:
         if isinstance(base, int) and isinstance(offset, int):
             return base + offset if match[2] == "+" else base - offset
     raise CalcError(
-        f'bad index "{text[:200]}": must be integer?[+-]integer? or end?[+-]integer?',
+        f'bad index "{text[:200]}": must be integer?[+-]integer? or end?[+-]integer?'
+        + _octal_remark(text.removeprefix("end-")),
         hint=FRACTION_HINT if exact and "/" in text else "",
     )

@@ -15,7 +15,8 @@ from pokercalc.tcl.frames import Array, Frame
 from pokercalc.tcl.limits import DeepRecursion
 from pokercalc.tcl.namespaces import Call, Command, Kind, Namespace
 from pokercalc.tcl.parser import Parser, Script
-from pokercalc.tcl.values import Value, as_number, is_empty, to_text
+from pokercalc.tcl.presets import PATCH_LEVEL, PRESETS
+from pokercalc.tcl.values import GLOBALS, Value, as_number, is_empty, to_text
 from pokercalc.tcl.walker import EXACT_FUNCTIONS, FUNCTIONS, locate, run_statement
 
 if TYPE_CHECKING:
@@ -74,7 +75,8 @@ class Interpreter:
         self.sourced: list[str] = []  # the files that `source` is running, outermost first
         self.nested_scripts = 0
         self.last_result: Value | None = None
-        self.packages: dict[str, str] = {"Tcl": "8.6.13"}
+        self.packages: dict[str, str] = {"Tcl": PATCH_LEVEL}
+        self.unmade_presets = set(PRESETS)
         self.channels: dict[str, Channel] = {}
         self.array_searches: dict[str, tuple[Array, list[str]]] = {}
 
@@ -115,6 +117,7 @@ class Interpreter:
         value: Value = ""
         kind: Kind = "statement"
         self._running.append(span)
+        outer = GLOBALS.set(self.root.frame.get)
         try:
             with DeepRecursion():
                 for statement in Parser(span).script().statements:
@@ -127,6 +130,7 @@ class Interpreter:
             locate(error, span)
             raise
         finally:
+            GLOBALS.reset(outer)
             self._running.pop()
 
     def _land(self, jump: Jump, outermost: bool) -> Value:
@@ -179,12 +183,12 @@ class Interpreter:
         variables.assign(self.root.frame, name, value)
 
     def variables(self) -> dict[str, Value | dict[str, Value]]:
-        """The global variables; an array is a dict."""
+        """The global variables, but for tclsh's own; an array is a dict."""
         found = {name: variables.find(self.root.frame, name) for name in self.root.frame.names()}
         return {
             name: dict(entry) if isinstance(entry, dict) else entry
             for name, entry in found.items()
-            if entry is not None
+            if entry is not None and name not in PRESETS
         }
 
     def remember(self, outcome: Outcome) -> None:

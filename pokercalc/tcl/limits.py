@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
 
 from pokercalc.errors import LimitError
 
@@ -12,11 +13,14 @@ MAX_CALLS = 1000
 MAX_SOURCES = 100
 MAX_OPEN_FILES = 200
 MAX_BRACKETS = 400
+MAX_BRACES = 1000
+MAX_PATTERN = 200_000
 MAX_LIST_DEPTH = 5000
 MAX_TERMS = 1_000_000
 
 # Room for MAX_CALLS calls of a proc that nests a few commands, and safe for the C stack.
 PYTHON_FRAMES = 24_000
+_PIECE = 1_000_000
 
 
 def check_length(length: int) -> None:
@@ -27,6 +31,16 @@ def check_length(length: int) -> None:
 def check_items(count: int) -> None:
     if count > MAX_ITEMS:
         raise LimitError(f"the list would be past the limit of {MAX_ITEMS:,} items")
+
+
+def check_pattern(size: int) -> None:
+    if size > MAX_PATTERN:
+        raise LimitError(f"the pattern is past the limit of {MAX_PATTERN:,} parts")
+
+
+def in_pieces(text: str) -> Iterator[str]:
+    """A text cut up for slow work in Python's own code, which Ctrl-C cannot break into."""
+    return (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
 
 
 def too_many_brackets() -> LimitError:

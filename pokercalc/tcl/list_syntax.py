@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from pokercalc.errors import CalcError, Span
-from pokercalc.tcl.limits import MAX_ITEMS, check_items, check_length
+from pokercalc.errors import CalcError, LimitError, Span
+from pokercalc.tcl.limits import MAX_ITEMS, MAX_LIST_DEPTH, check_items, check_length
 from pokercalc.tcl.literals import SPACES, Text, closing_brace, unescape
 
 _GAP = re.compile(r"[ \t\n\r\v\f]*")
@@ -13,21 +13,22 @@ _PLAIN = re.compile(r"[^ \t\n\r\v\f]+")
 _BARE = re.compile(r"(?:[^ \t\n\r\v\f\\]++|\\\n[ \t]*|\\.?)++", re.DOTALL)
 _QUOTED = re.compile(r'"((?:[^"\\]++|\\.)*+)"', re.DOTALL)
 _NEEDS_PARSING = re.compile(r'[{"\\]')
+# It counts simple elements far sooner than they could be made.
+_TOO_MANY = rf'\s*+(?:(?:[^\s{{"\\]++|\{{[^{{}}\\]*+\}}|"[^"\\]*+")(?:\s++|\Z)){{{MAX_ITEMS + 1}}}+'
 _SPECIAL = re.compile(r'[][{}"$;\\ \t\n\r\v\f]')
 _WANTS_BRACES = re.compile(r'^[{"]|[\[$;\\ \t\n\r\v\f]')
-_BRACES_AND_ESCAPES = re.compile(r"[{}]|\\.?", re.DOTALL)
-_ESCAPES = str.maketrans(
-    {mark: "\\" + mark for mark in '[]{}"$;\\ '}
-    | {mark: "\\" + letter for mark, letter in zip("\t\n\r\v\f", "tnrvf", strict=True)}
-)
+_BRACES = re.compile(r"[{}]")
+# The backslash comes first, since the others add more.
+_ESCAPES = {mark: "\\" + mark for mark in '\\[]{}"$; '}
+_ESCAPES |= {mark: "\\" + letter for mark, letter in zip("\t\n\r\v\f", "tnrvf", strict=True)}
 
 
 def split_list(text: str, kind: str = "list") -> list[str]:
     """The elements of a list; `kind` names it in errors."""
-    if len(text) <= 2 * MAX_ITEMS and not _NEEDS_PARSING.search(text):
+    if len(text) > 2 * MAX_ITEMS and re.match(_TOO_MANY, text, re.ASCII):
+        check_items(MAX_ITEMS + 1)
+    if not _NEEDS_PARSING.search(text):
         return _PLAIN.findall(text)
-    if not _NEEDS_PARSING.search(text) and text.isascii():
-        check_items(len(text.split(None, MAX_ITEMS)))
     origin = text.origin if type(text) is Text else None
     if origin is not None and origin.end - origin.start != len(text):
         origin = None
@@ -44,6 +45,19 @@ def split_list(text: str, kind: str = "list") -> list[str]:
     return elements
 
 
+def first_bad_element(text: str) -> int | None:
+    """Where a text stops being a list, or None if it is one."""
+    position = _skip(text, 0)
+    while position < len(text):
+        try:
+            position = _skip(text, _element(text, position, "list")[1])
+        except LimitError:
+            raise
+        except CalcError:
+            return position
+    return None
+
+
 def _skip(text: str, position: int) -> int:
     gap = _GAP.match(text, position)
     return gap.end() if gap else position
@@ -52,7 +66,7 @@ def _skip(text: str, position: int) -> int:
 def _element(text: str, start: int, kind: str) -> tuple[str, int]:
     element: str
     if text[start] == "{":
-        close = closing_brace(text, start, len(text))
+        close = closing_brace(text, start, len(text), MAX_LIST_DEPTH + 1)
         if close is None:
             raise CalcError(f"unmatched open brace in {kind}")
         element, end, marks = Text(text[start + 1 : close]), close + 1, "braces"
@@ -72,13 +86,19 @@ def _element(text: str, start: int, kind: str) -> tuple[str, int]:
 
 
 def _fits_in_braces(text: str) -> bool:
-    depth = 0
-    for match in _BRACES_AND_ESCAPES.finditer(text):
-        mark = match[0]
-        depth += (mark == "{") - (mark == "}")
-        if depth < 0 or mark in ("\\", "\\\n"):
+    if "\\" in text:
+        text = text.replace("\\\\", "")
+        if text.endswith("\\") or "\\\n" in text:
             return False
-    return depth == 0
+        text = text.replace("\\{", "").replace("\\}", "")
+    if text.count("{") != text.count("}"):
+        return False
+    depth = 0
+    for match in _BRACES.finditer(text):
+        depth += 1 if match[0] == "{" else -1
+        if depth < 0:
+            return False
+    return True
 
 
 def quote(text: str, first: bool = False) -> str:
@@ -87,7 +107,10 @@ def quote(text: str, first: bool = False) -> str:
     if text and not comment and not _SPECIAL.search(text):
         return text
     if not _fits_in_braces(text):
-        return "\\" * comment + text.translate(_ESCAPES)
+        for mark, escape in _ESCAPES.items():
+            check_length(len(text) + text.count(mark))
+            text = text.replace(mark, escape)
+        return "\\" * comment + text
     if not text or comment or _WANTS_BRACES.search(text):
         return "{" + text + "}"
     return text.replace("]", "\\]").replace('"', '\\"')
@@ -105,9 +128,9 @@ def join_list(elements: list[str], inner_lists: frozenset[int] = frozenset()) ->
         return ""
     if all(elements) and elements[0][0] != "#" and not _SPECIAL.search("".join(elements)):
         return " ".join(elements)
-    return " ".join(
-        [
-            quote_list(text) if place in inner_lists else quote(text, place == 0)
-            for place, text in enumerate(elements)
-        ]
-    )
+    quoted = [
+        quote_list(text) if place in inner_lists else quote(text, place == 0)
+        for place, text in enumerate(elements)
+    ]
+    check_length(sum(map(len, quoted)) + len(quoted) - 1)
+    return " ".join(quoted)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from pokercalc.errors import Source, Span
+from pokercalc.errors import LimitError, Source, Span
 
 if TYPE_CHECKING:
     from pokercalc.tcl.formulas.nodes import Node
@@ -75,12 +75,14 @@ def unescape(text: str) -> str:
 _BRACE = re.compile(r"[{}]|\\.", re.DOTALL)
 
 
-def closing_brace(text: str, start: int, end: int) -> int | None:
+def closing_brace(text: str, start: int, end: int, deepest: int) -> int | None:
     """The index of the brace that closes the one at `start`."""
     depth = 0
     for match in _BRACE.finditer(text, start, end):
         if match[0] == "{":
             depth += 1
+            if depth > deepest:  # each level is read again when it is used
+                raise LimitError(f"the braces are nested past the limit of {deepest:,}")
         elif match[0] == "}":
             depth -= 1
             if not depth:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from pokercalc.errors import CalcError, Source, Span
-from pokercalc.tcl.limits import MAX_BRACKETS, DeepRecursion, too_many_brackets
+from pokercalc.tcl.limits import MAX_BRACES, MAX_BRACKETS, DeepRecursion, too_many_brackets
 from pokercalc.tcl.literals import ESCAPE, Text, closing_brace, escaped_character
 from pokercalc.tcl.values import Value, literal
 
@@ -204,7 +204,7 @@ class Parser:
 
     def braced(self) -> Text:
         start = self.position
-        close = closing_brace(self.text, start, self.end)
+        close = closing_brace(self.text, start, self.end, MAX_BRACES)
         if close is None:
             raise Unfinished("missing close-brace", span=self.mark(start))
         content = self.text[start + 1 : close]
@@ -324,6 +324,16 @@ def command_end(text: str, start: int) -> int | None:
         return parser.position
     written = text[start:].removesuffix("\n")
     return None if (len(written) - len(written.rstrip("\\"))) % 2 else len(text)
+
+
+def is_complete(text: str) -> bool:
+    """Whether a script leaves nothing open, as `info complete` tells."""
+    statements = Parser(Span.of(text)).script().statements
+    fault = next((statement.fault for statement in statements if statement.fault), None)
+    if fault:
+        return not isinstance(fault, Unfinished) and fault.message != "missing )"
+    last = text.removesuffix("\n")
+    return last == text or (len(last) - len(last.rstrip("\\"))) % 2 == 0
 
 
 def _line_end(text: str, position: int) -> int:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+from pokercalc.tcl.limits import check_pattern
 from pokercalc.tcl.values import Value, to_text
 
 _PIECE = re.compile(r"\*+|\[(?:[^]]-.|[^]])*+\]?|\\?.", re.DOTALL)
@@ -18,7 +19,10 @@ def _character(piece: str) -> str:
         return "."
     if piece[0] != "[":
         return _NOTHING if piece == "\\" else re.escape(piece[-1])
-    ranges = [sorted((low or one, high or one)) for low, high, one in _MEMBER.findall(piece[1:])]
+    found = _MEMBER.findall(piece[1:])
+    if piece[-1] == "-" and len(found) > 1 and found[-1][2] and found[-2][2]:
+        del found[-2:]  # a range that the pattern ends in the middle of
+    ranges = [sorted((low or one, high or one)) for low, high, one in found]
     members = "".join(f"\\U{ord(low):08x}-\\U{ord(high):08x}" for low, high in ranges)
     return f"[{members}]" if members else _NOTHING
 
@@ -31,6 +35,7 @@ def glob_matcher(pattern: str, nocase: bool = False) -> Callable[[str], object]:
         return lambda text: lowered(text.lower())
     if not re.search(r"[*?[\\]", pattern):
         return pattern.__eq__
+    check_pattern(len(pattern))
     runs: list[list[str]] = [[]]
     for piece in _PIECE.findall(pattern):
         if piece[0] == "*":

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from pokercalc.errors import suggestion
+from pokercalc.tcl.builtins.index import EXTENSIBLE
 from pokercalc.tcl.control import TclError
 from pokercalc.tcl.frames import Frame
+from pokercalc.tcl.procs import Proc
 from pokercalc.tcl.values import TclList, Value, to_text
 from pokercalc.tcl.walker import find_call, function_name
 
@@ -25,7 +27,17 @@ _LEFT_OUT = {
     "variable and command traces are left out": "trace",
     "searching folders is left out": "glob",
     "tclsh's own history is left out": "history",
+    "a file is read from start to end": "seek tell fblocked",
+    "tclsh's own library is left out": (
+        "auto_execok auto_import auto_load auto_mkindex auto_qualify auto_reset pkg_mkIndex "
+        "tcl::prefix tcl_endOfWord tcl_findLibrary tcl_startOfNextWord tcl_startOfPreviousWord "
+        "tcl_wordBreakAfter tcl_wordBreakBefore"
+    ),
 }
+_STOCK_BODY = """
+    set name [lindex $args 0]
+    return -code error -errorcode [list TCL LOOKUP COMMAND $name] "invalid command name \\"$name\\""
+"""
 
 
 def left_out(name: str) -> str:
@@ -42,8 +54,22 @@ def unavailable(what: str, reason: str = "") -> TclError:
     return TclError(f'"{what}" is not available: {reason or "pokercalc leaves it out"}')
 
 
+def stock_handler(frame: Frame, name: str) -> Proc | None:
+    """tclsh's own `unknown`, if that is the name. It is there only to be renamed or added to."""
+    if name.removeprefix("::") != "unknown" or frame.namespace.locate(name):
+        return None
+    return Proc(frame.interpreter.root, "args", _STOCK_BODY, frame.exact)
+
+
 def call_unknown(frame: Frame, words: list[Value]) -> Value:
     name = to_text(words[0])
+    home = name.removeprefix("::").rpartition("::")[0]
+    if home.startswith("tcl::") and home[5:] in EXTENSIBLE:
+        from pokercalc.tcl.builtins.ensembles import expose
+
+        expose(frame.interpreter.root, home[5:])
+        if call := find_call(frame, name):
+            return call(frame, words)
     handler = frame.namespace.unknown or frame.interpreter.root.unknown or ["::unknown"]
     call = find_call(frame, to_text(handler[0]))
     if call is not None:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from contextvars import ContextVar
 from fractions import Fraction
 from functools import lru_cache
 from typing import cast
@@ -15,6 +17,7 @@ from pokercalc.tcl.limits import (
     DeepRecursion,
     check_items,
     check_length,
+    in_pieces,
 )
 from pokercalc.tcl.list_syntax import join_list, split_list
 from pokercalc.tcl.literals import SPACES, Text
@@ -52,7 +55,11 @@ class TclDict:
 
 Value = str | int | float | Fraction | Irrational | TclList | TclDict
 
+# Reads a global variable of the interpreter that is running, whose tcl_precision shapes doubles.
+GLOBALS: ContextVar[Callable[[str], object] | None] = ContextVar("globals", default=None)
+
 _SHORT = 10**18
+_MANY = 100
 
 
 def to_text(value: Value) -> str:
@@ -68,29 +75,56 @@ def to_text(value: Value) -> str:
                 with DeepRecursion():
                     value.text = _list_text(value, 0, [4 * MAX_STRING])
         return value.text
+    if type(value) is float and (read := GLOBALS.get()) and (digits := read("tcl_precision")):
+        return _rounded_text(value, digits)
     return number_text(value)
+
+
+def _rounded_text(number: float, precision: object) -> str:
+    digits = literal(precision) if isinstance(precision, str) else precision
+    if not isinstance(digits, int) or not 0 < digits <= 17 or number - number != 0:
+        return number_text(number)
+    mantissa, _, exponent = f"{number:.{digits - 1}e}".partition("e")
+    sign, figures = "-" * (mantissa[0] == "-"), mantissa.lstrip("-").replace(".", "").rstrip("0")
+    point = int(exponent) + 1
+    if not -3 <= point <= 17:
+        return f"{sign}{figures[0]}.{figures[1:]}".rstrip(".") + f"e{exponent}"
+    figures, point = "0" * (1 - point) + figures.ljust(point, "0"), max(point, 1)
+    return f"{sign}{figures[:point]}.{figures[point:] or 0}"
+
+
+def _check_digits(items: list[Value]) -> None:
+    """Refuse whole numbers whose text would be too long, before the slow work of making it."""
+    with suppress(TypeError):
+        check_length(sum(map(int.bit_length, cast("list[int]", items))) * 3 // 10)
 
 
 def _list_text(container: TclList | TclDict, depth: int, allowance: list[int]) -> str:
     """Render a list. Every level keeps its text, so `allowance` bounds their total size."""
     if depth > MAX_LIST_DEPTH:
         raise LimitError(f"the list is nested past the limit of {MAX_LIST_DEPTH:,} levels")
+    items = to_list(container)
     texts: list[str] = []
     inner_lists: list[int] = []
     length = 0
-    for item in to_list(container):
+    if len(items) > _MANY:
+        _check_digits(items)
+        if set(map(type, items)) == {str}:
+            texts, items = cast("list[str]", items), []
+    for item in items:
         if isinstance(item, str):
-            texts.append(item)
+            text = item
         elif isinstance(item, TclList | TclDict):
             if item.text is None:
                 item.text = _list_text(item, depth + 1, allowance)
             inner_lists.append(len(texts))
-            texts.append(item.text)
+            text = item.text
         else:
-            texts.append(text := to_text(item))
-            length += len(text)
-            if length > MAX_STRING:
-                check_length(length)
+            text = to_text(item)
+        texts.append(text)
+        length += len(text)
+        if length > MAX_STRING:
+            check_length(length)
     text = join_list(texts, frozenset(inner_lists))
     allowance[0] -= len(text)
     if allowance[0] < 0:
@@ -99,6 +133,8 @@ def _list_text(container: TclList | TclDict, depth: int, allowance: list[int]) -
 
 
 def to_texts(values: Iterable[Value]) -> list[str]:
+    if type(values) is list and len(values) > _MANY:
+        _check_digits(values)
     return [value if type(value) is str else to_text(value) for value in values]
 
 
@@ -193,10 +229,21 @@ def joined(texts: list[str], separator: str = "") -> str:
     return separator.join(texts)
 
 
+def translated(text: str, table: dict[int, str]) -> str:
+    """`str.translate`, in steps that can be interrupted."""
+    return "".join([piece.translate(table) for piece in in_pieces(text)])
+
+
+def _starts_like_comment(value: Value) -> bool:
+    first = to_list(value)[0]
+    return isinstance(first, str) and first.startswith("#")
+
+
 def concat(values: Iterable[Value]) -> Value:
     """Values joined as Tcl's `concat` joins them."""
     values = [value for value in values if not is_empty(value)]
-    if values and all(isinstance(value, TclList | int | float | Fraction) for value in values):
+    lists = all(isinstance(value, TclList | int | float | Fraction) for value in values)
+    if values and lists and not any(map(_starts_like_comment, values[1:])):
         check_items(sum(len(to_list(value)) for value in values))
         return TclList([item for value in values for item in to_list(value)])
     pieces = []

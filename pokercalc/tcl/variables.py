@@ -6,7 +6,8 @@ from typing import Any
 
 from pokercalc.tcl.control import TclError
 from pokercalc.tcl.frames import Array, Entry, Frame, Link
-from pokercalc.tcl.values import Value, to_text
+from pokercalc.tcl.presets import PRESETS
+from pokercalc.tcl.values import TclList, Value, to_text
 
 # Where a scalar is kept: a frame's cells and an index, or a dict and a key.
 Place = tuple[Any, Any]
@@ -29,14 +30,20 @@ def joined_name(name: str, key: str | None) -> str:
 
 def _cannot(action: str, name: str, key: str | None, reason: str) -> TclError:
     written = joined_name(name, key)
-    kind = "LOOKUP VARNAME" if reason == "no such variable" else f"{action.upper()} VARNAME"
-    code = f"TCL {kind.replace('SET', 'WRITE') if action == 'set' else kind}"
-    return TclError(f'can\'t {action} "{written}": {reason}', f"{code} {name}")
+    code = f"TCL {'WRITE' if action == 'set' else action.upper()} VARNAME"
+    missing = TclList(["TCL", "LOOKUP", "VARNAME", name])
+    return TclError(
+        f'can\'t {action} "{written}": {reason}', missing if reason == "no such variable" else code
+    )
 
 
 def home(frame: Frame, name: str) -> tuple[Frame | None, str]:
     """The frame that holds a name, before links are followed; None if its namespace is unknown."""
     context = frame.context
+    if (preset := name.lstrip(":")) in context.interpreter.unmade_presets:
+        context.interpreter.unmade_presets.remove(preset)
+        if not context.interpreter.root.has_variable(preset):
+            context.interpreter.root.frame.put(preset, PRESETS[preset]())
     if "::" in name:
         namespaces, tail = context.namespace.candidates(name)
         for namespace in namespaces:

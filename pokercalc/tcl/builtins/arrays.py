@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 
 from pokercalc.tcl import variables
 from pokercalc.tcl.builtins.group import Group
@@ -16,7 +17,6 @@ ARRAY = BUILTINS.ensemble(
     "array",
     "Work on a whole array.",
     {"array set outs {flush 9 gutshot 4}; array size outs": "2"},
-    left_out="statistics",
 )
 
 
@@ -41,6 +41,25 @@ def tcl_order(keys: Iterable[str], count: int) -> list[str]:
         if count < 3 * buckets:
             return listed
         buckets *= 4
+
+
+def table_statistics(keys: Collection[str]) -> str:
+    """How tclsh's hash table would hold some keys."""
+    buckets = 4
+    while len(keys) >= 3 * buckets:
+        buckets *= 4
+    sizes = Counter(_hash(key) % buckets for key in keys).values()
+    counts = Counter(min(size, 10) for size in sizes)
+    counts[0] = buckets - len(sizes)
+    distance = sum((size + 1) * (size / len(keys)) / 2 for size in sizes)
+    return "\n".join(
+        [
+            f"{len(keys)} entries in table, {buckets} buckets",
+            *(f"number of buckets with {size} entries: {counts[size]}" for size in range(10)),
+            f"number of buckets with 10 or more entries: {counts[10]}",
+            f"average search distance for entry: {distance:.1f}",
+        ]
+    )
 
 
 def _elements(frame: Frame, name: Value) -> Array:
@@ -121,9 +140,16 @@ def _existing(frame: Frame, name: Value) -> Array:
     return array
 
 
+@ARRAY.add("statistics arrayName")
+def statistics(frame: Frame, name: Value) -> Value:
+    return table_statistics(_existing(frame, name))
+
+
 def _search(frame: Frame, name: Value, search: Value) -> list[str]:
     """The keys that a search has yet to give, last first."""
     array = _existing(frame, name)
+    if not to_text(search).startswith("s-"):
+        raise TclError(f'illegal search identifier "{to_text(search)}"')
     searched, keys = frame.interpreter.array_searches.get(to_text(search), (None, []))
     if searched is not array:
         raise TclError(f'couldn\'t find search "{to_text(search)}"')

@@ -7,7 +7,7 @@ from typing import Literal, TextIO
 
 from pokercalc.tcl import variables
 from pokercalc.tcl.builtins.group import Builtin, Group
-from pokercalc.tcl.control import TclError, wrong_arguments
+from pokercalc.tcl.control import TclError, choice, either, wrong_arguments
 from pokercalc.tcl.conversions import number_in
 from pokercalc.tcl.frames import Frame
 from pokercalc.tcl.limits import MAX_OPEN_FILES, MAX_STRING, check_length, too_many_files
@@ -133,8 +133,11 @@ def gets(frame: Frame, name: Value, variable: Value | None = None) -> Value:
 
 
 @BUILTINS.command("read ?-nonewline? channelId ?numChars?", {"catch {read file9}": "1"})
-def read(frame: Frame, first: Value, second: Value | None = None) -> Value:
+def read(frame: Frame, *words: Value) -> Value:
     """Read the rest of a channel, or so many characters."""
+    if len(words) not in (1, 2):
+        raise wrong_arguments('read channelId ?numChars?" or "read ?-nonewline? channelId')
+    first, second = words[0], words[1] if len(words) == 2 else None
     trimmed = first == "-nonewline" and second is not None
     channel = _readable(frame, second if trimmed and second is not None else first)
     count = MAX_STRING + 1 if second is None or trimmed else number_in(second, frame.exact)
@@ -160,19 +163,18 @@ def eof(frame: Frame, name: Value) -> Value:
 def fconfigure(frame: Frame, name: Value, *words: Value) -> Value:
     """Accept a channel's settings. Buffering, encoding and line ends look after themselves."""
     _known(frame, name)
-    settings: dict[str, Value] = {"-blocking": 1, "-buffering": "line", "-encoding": "utf-8"}
-    settings |= {"-eofchar": "", "-translation": "auto"}
+    settings: dict[str, Value] = {"-blocking": 1, "-buffering": "line", "-buffersize": 4096}
+    settings |= {"-encoding": "utf-8", "-eofchar": "", "-translation": "auto"}
+    for option in to_texts(words[::2]):
+        if not any(known.startswith(option) for known in settings):
+            raise TclError(f'bad option "{option}": should be one of {either(settings)}')
     if "binary" in words[1::2]:
         from pokercalc.tcl.unknown import unavailable
 
         raise unavailable("fconfigure binary", "binary data is left out")
-    return (
-        ""
-        if len(words) > 1
-        else settings.get(to_text(words[0]), "")
-        if words
-        else TclDict(settings)
-    )
+    if len(words) == 1:
+        return settings[choice(words[0], settings)]
+    return "" if words else TclDict(settings)
 
 
 CHAN = BUILTINS.ensemble(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from pokercalc.errors import CalcError
+from pokercalc.errors import CalcError, LimitError
 from pokercalc.tcl import updates, variables
 from pokercalc.tcl.builtins.group import Group
 from pokercalc.tcl.control import Break, Continue, Jump, TclError, choice, wrong_arguments
@@ -29,7 +29,6 @@ DICT = BUILTINS.ensemble(
     "dict",
     "Work on a dictionary, which is a list of keys and values.",
     {"dict get {flush 9 gutshot 4} flush": "9"},
-    left_out="info",
 )
 _UPDATE = "update dictVarName key varName ?key varName ...? script"
 
@@ -56,11 +55,24 @@ def get(frame: Frame, value: Value, *keys: Value) -> Value:
 
 @DICT.add("exists dictionary key ?key ...?")
 def exists(frame: Frame, value: Value, key: Value, *deeper: Value) -> Value:
-    try:
-        found = to_dict(value).get(to_text(key))
-    except CalcError:
-        return 0
-    return 0 if found is None else exists(frame, found, *deeper) if deeper else 1
+    for step in (key, *deeper):
+        try:
+            found = to_dict(value).get(to_text(step))
+        except LimitError:
+            raise
+        except CalcError:
+            return 0
+        if found is None:
+            return 0
+        value = found
+    return 1
+
+
+@DICT.add("info dictionary")
+def info(frame: Frame, value: Value) -> Value:
+    from pokercalc.tcl.builtins.arrays import table_statistics
+
+    return table_statistics(to_dict(value))
 
 
 @DICT.add("size dictionary")
@@ -85,7 +97,8 @@ def merge(frame: Frame, *dictionaries: Value) -> Value:
     for dictionary in dictionaries:
         entries |= to_dict(dictionary)
     check_items(len(entries))
-    return dictionaries[0] if len(dictionaries) == 1 else TclDict(entries)
+    unchanged = dictionaries and not any(map(to_dict, dictionaries[1:]))
+    return dictionaries[0] if unchanged else TclDict(entries)
 
 
 @DICT.add("remove dictionary ?key ...?")

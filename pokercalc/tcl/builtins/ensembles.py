@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from pokercalc.errors import CalcError
 from pokercalc.tcl.builtins.group import Ensemble
-from pokercalc.tcl.control import TclError, choice, wrong_arguments
+from pokercalc.tcl.builtins.index import EXTENSIBLE, INDEX, load
+from pokercalc.tcl.control import TclError, choice, reword_usage, wrong_arguments
 from pokercalc.tcl.conversions import to_boolean
 from pokercalc.tcl.frames import Frame
 from pokercalc.tcl.namespaces import Command, Namespace, tail_of
 from pokercalc.tcl.unknown import unavailable
 from pokercalc.tcl.values import TclDict, TclList, Value, to_dict, to_list, to_text, to_texts
 from pokercalc.tcl.walker import invoke
+
+_CREATING = ("-command", "-map", "-parameters", "-prefixes", "-subcommands", "-unknown")
 
 
 class ScriptEnsemble(Command):
@@ -28,9 +32,11 @@ class ScriptEnsemble(Command):
             value = TclDict(targets)
         self.options[name] = value
 
-    def _target(self, word: str, exact: bool) -> list[Value]:
-        """The words that a subcommand stands for."""
+    def _target(self, word: str, exact: bool) -> tuple[str, list[Value]]:
+        """A subcommand's full name, and the words that it stands for."""
         mapped = to_dict(self.options["-map"])
+        if word in mapped and self.options["-subcommands"] == "":
+            return word, to_list(mapped[word])
         names = to_texts(to_list(self.options["-subcommands"])) or list(mapped)
         names = sorted(names or self.namespace.exported())
         if not names:
@@ -40,7 +46,7 @@ class ScriptEnsemble(Command):
             listed = ", ".join([*names[:-1], "or " * (len(names) > 1) + names[-1]])
             raise TclError(f'unknown subcommand "{word}": must be {listed}')
         name = choice(word, names, "subcommand")
-        return to_list(mapped[name]) if name in mapped else [self.namespace.qualified(name)]
+        return name, to_list(mapped[name]) if name in mapped else [self.namespace.qualified(name)]
 
     def _call(self, frame: Frame, words: list[Value]) -> Value:
         parameters = to_texts(to_list(self.options["-parameters"]))
@@ -49,15 +55,37 @@ class ScriptEnsemble(Command):
             raise wrong_arguments(
                 " ".join([to_text(words[0]), *parameters, "subcommand ?arg ...?"])
             )
+        name = to_text(words[at])
         try:
-            target = self._target(to_text(words[at]), frame.exact)
+            name, target = self._target(name, frame.exact)
         except TclError:
             handler = to_list(self.options["-unknown"])
             if not handler:
                 raise
-            target = to_list(invoke(frame, [*handler, *words]))
-            target = target or self._target(to_text(words[at]), frame.exact)
-        return invoke(frame, [*target, *words[1:at], *words[at + 1 :]])
+            found = frame.namespace.locate(to_text(words[0]))
+            own_name = found[0].qualified(found[1]) if found else words[0]
+            target = to_list(invoke(frame, [*handler, own_name, *words[1:]]))
+            target = target or self._target(name, frame.exact)[1]
+        try:
+            return invoke(frame, [*target, *words[1:at], *words[at + 1 :]])
+        except CalcError as error:
+            written = " ".join([*to_texts(words[:at]), name])
+            reword_usage(error, to_text(target[0]), len(target) + at - 1, written)
+            raise
+
+
+def expose(root: Namespace, name: str) -> ScriptEnsemble:
+    """Enter a builtin's subcommands in tcl::NAME, and give an ensemble of them."""
+    module = next(module for module, home, names in INDEX if not home and name in names.split())
+    builtin, namespace = load(module).commands[name], root.child(f"tcl::{name}", create=True)
+    assert isinstance(builtin, Ensemble) and namespace
+    for tail, command in builtin.subcommands.items():
+        if tail not in namespace.commands:
+            namespace.define(tail, command)
+    ensemble = ScriptEnsemble(namespace)
+    targets: dict[str, Value] = {tail: namespace.qualified(tail) for tail in builtin.subcommands}
+    ensemble.options["-map"] = TclDict(targets)
+    return ensemble
 
 
 def _qualified(frame: Frame, prefix: Value) -> Value:
@@ -73,7 +101,7 @@ def create(frame: Frame, words: list[Value]) -> Value:
         raise wrong_arguments("namespace ensemble create ?option value ...?")
     ensemble, name = ScriptEnsemble(frame.namespace), frame.namespace.name
     for option, value in zip(words[::2], words[1::2], strict=True):
-        if to_text(option).startswith("-c"):
+        if choice(option, _CREATING) == "-command":
             name = to_text(value)
         else:
             ensemble.set(frame, option, value)
@@ -88,9 +116,15 @@ def configure(frame: Frame, words: list[Value]) -> Value:
     if not words or (len(words) > 2 and len(words) % 2 == 0):
         raise wrong_arguments("namespace ensemble configure cmdname ?-option value ...? ?arg ...?")
     name = to_text(words[0])
-    ensemble = frame.namespace.find(name)
+    found, ensemble = frame.namespace.locate(name), frame.namespace.find(name)
+    if found is None or ensemble is None:
+        raise TclError(f'unknown command "{name}"')
     if isinstance(ensemble, Ensemble):
-        raise unavailable(f"namespace ensemble configure {name}", "a builtin cannot be extended")
+        if ensemble.name not in EXTENSIBLE:
+            raise unavailable(f"namespace ensemble configure {name}")
+        ensemble = expose(frame.interpreter.root, ensemble.name)
+        if len(words) > 2:  # the builtin is shared with other interpreters, so a copy takes over
+            found[0].define(found[1], ensemble)
     if not isinstance(ensemble, ScriptEnsemble):
         raise TclError(f'"{name}" is not an ensemble command')
     if len(words) == 1:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pokercalc.errors import CalcError, LimitError
+from pokercalc.errors import CalcError, Span
 from pokercalc.tcl import variables
 from pokercalc.tcl.builtins.group import Group
 from pokercalc.tcl.control import (
     CODE_NAMES,
     ERROR,
     OK,
+    RETURN,
     Jump,
     Return,
     TailCall,
@@ -22,17 +23,20 @@ from pokercalc.tcl.control import (
 from pokercalc.tcl.conversions import tcl_number
 from pokercalc.tcl.frames import Frame
 from pokercalc.tcl.limits import exhausted
-from pokercalc.tcl.literals import span_of
-from pokercalc.tcl.values import TclDict, Value, is_empty, to_dict, to_list, to_text, to_texts
-from pokercalc.tcl.walker import evaluate
+from pokercalc.tcl.list_syntax import first_bad_element
+from pokercalc.tcl.values import (
+    TclDict,
+    TclList,
+    Value,
+    is_empty,
+    to_dict,
+    to_list,
+    to_text,
+    to_texts,
+)
+from pokercalc.tcl.walker import evaluate, script_of
 
 BUILTINS = Group()
-_ERROR_CODES = {
-    "divide by zero": "ARITH DIVZERO {divide by zero}",
-    "domain error: argument not in valid range": (
-        "ARITH DOMAIN {domain error: argument not in valid range}"
-    ),
-}
 
 
 class Ending(NamedTuple):
@@ -61,24 +65,26 @@ def attempt(frame: Frame, script: Value) -> Ending:
         options: dict[str, Value] = {"-code": jump.code, "-level": 0}
         if isinstance(jump, Return):
             options = {**(jump.options or {}), "-code": jump.final, "-level": jump.level}
+            if jump.final == ERROR:
+                options.setdefault("-errorcode", "NONE")
         elif isinstance(jump, TailCall):
             options = {"-code": OK, "-level": 1}
         return Ending(jump.code, jump.value, options, jump)
 
 
 def _failure(frame: Frame, error: CalcError, script: Value) -> Ending:
+    from pokercalc.tcl.builtins.error_codes import usual_code
+    from pokercalc.tcl.builtins.stack_trace import stack_trace
+
     given = error.options if isinstance(error, TclError) else {}
-    usual_code = "TCL LIMIT" if isinstance(error, LimitError) else "NONE"
-    trace, line = error.message, 1
-    if error.span is not None:
-        whole = span_of(to_text(script))
-        source, start, end = error.span
-        trace += f'\n    while executing\n"{source.text[start : min(end, start + 150)]}"'
-        if source is whole.source and whole.start <= start < whole.end:
-            line += source.text.count("\n", whole.start, start)
-    options: dict[str, Value] = {"-code": ERROR, "-level": 0}
-    options["-errorcode"] = _ERROR_CODES.get(error.message, usual_code)
-    options |= {"-errorinfo": trace, "-errorline": line, **given}
+    begun = to_text(given["-errorinfo"]) if "-errorinfo" in given else None
+    whole = Span.of("") if type(script) is TclList else script_of(frame, script).span
+    trace, line = stack_trace(error, whole, begun)
+    options: dict[str, Value] = {**given, "-code": ERROR, "-level": 0}
+    if "-errorcode" not in options:
+        options["-errorcode"] = usual_code(error)
+    options |= {"-errorinfo": trace, "-errorline": line}
+    given["-errorinfo"] = trace  # `try` may raise it again
     root = frame.interpreter.root.frame
     root.put("errorCode", options["-errorcode"])
     root.put("errorInfo", options["-errorinfo"])
@@ -130,11 +136,21 @@ def _code(value: Value) -> int:
     text, number = to_text(value), tcl_number(value)
     if text in CODE_NAMES:
         return CODE_NAMES.index(text)
-    if not isinstance(number, int):
+    if not isinstance(number, int) or number.bit_length() > 32:
         raise TclError(
             f'bad completion code "{text}": must be {", ".join(CODE_NAMES)}, or an integer'
         )
     return number
+
+
+def _is_list(value: Value) -> bool:
+    return not isinstance(value, str) or first_bad_element(value) is None
+
+
+def _option_dictionary(value: Value) -> dict[str, Value]:
+    if not _is_list(value) or len(to_list(value)) % 2:
+        raise TclError(f'bad -options value: expected dictionary but got "{to_text(value)}"')
+    return to_dict(value)
 
 
 @BUILTINS.command(
@@ -147,13 +163,18 @@ def return_(frame: Frame, *words: Value) -> Value:
     ending = Return(words[-1] if len(words) % 2 else "")
     options: dict[str, Value] = {}
     for name, value in zip(to_texts(words[:-1:2]), words[1::2], strict=True):
-        options |= to_dict(value) if name == "-options" else {name: value}
+        options |= _option_dictionary(value) if name == "-options" else {name: value}
+    if "-errorcode" in options and not _is_list(options["-errorcode"]):
+        got = to_text(options["-errorcode"])
+        raise TclError(f'bad -errorcode value: expected a list but got "{got}"')
     ending.final = _code(options.pop("-code", OK))
     given_level = options.pop("-level", 1)
     level = tcl_number(given_level)
-    if not isinstance(level, int) or level < 0:
+    if not isinstance(level, int) or not 0 <= level < 2**31:
         got = to_text(given_level)
         raise TclError(f'bad -level value: expected non-negative integer but got "{got}"')
+    if ending.final == RETURN:
+        ending.final, level = OK, level + 1
     if level == 0:
         return complete(ending.final, ending.value, options)
     ending.level, ending.options = level, options
@@ -184,6 +205,8 @@ def _handlers(words: Sequence[Value]) -> tuple[list[Handler], Value | None]:
             form = f"... {kind} {'code' if kind == 'on' else 'pattern'} variableList script"
             raise TclError(f'wrong # args to {kind} clause: must be "{form}"')
         code = _code(words[1]) if kind == "on" else ERROR
+        if kind == "trap" and not _is_list(words[1]):
+            raise TclError(f"bad prefix '{to_text(words[1])}': must be a list")
         prefix = to_texts(to_list(words[1])) if kind == "trap" else []
         handlers.append(Handler(code, prefix, to_list(words[2]), words[3]))
         words = words[4:]
@@ -206,7 +229,9 @@ def try_(frame: Frame, body: Value, *clauses: Value) -> Value:
         if handler.code == ending.code and to_texts(kind[: len(handler.prefix)]) == handler.prefix:
             chosen = next(later for later in handlers[place:] if later.script != "-")
             _store(frame, ending, chosen.names)
-            ending = attempt(frame, chosen.script)
+            during, ending = TclDict(ending.options), attempt(frame, chosen.script)
+            if isinstance(ending.raised, TclError):
+                ending.raised.options["-during"] = during
             break
     if last is not None:
         evaluate(frame, last)

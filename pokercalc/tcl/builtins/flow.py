@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from regex import Match
 
 BUILTINS = Group()
+_STYLES = ("-exact", "-glob", "-regexp")
 _SWITCH_OPTIONS = ("-exact", "-glob", "-indexvar", "-matchvar", "-nocase", "-regexp", "--")
 
 
@@ -186,6 +187,10 @@ def _switch_options(words: list[Value]) -> dict[str, Value]:
         option = choice(words.pop(0), _SWITCH_OPTIONS)
         if option == "--":
             break
+        if option in _STYLES and (found := next(filter(options.__contains__, _STYLES), "")):
+            raise TclError(f'bad option "{option}": {found} option already found')
+        if option.endswith("var") and len(words) < 3:
+            raise TclError(f"missing variable name argument to {option} option")
         options[option] = words.pop(0) if option.endswith("var") else ""
     for option in ("-indexvar", "-matchvar"):
         if option in options and "-regexp" not in options:

@@ -64,7 +64,11 @@ def _declare(
     home: str = FUNCTIONS,
 ) -> None:
     def of_one(frame: Frame, x: Value) -> Value:
-        return exact(to_real(x, True)) if frame.context.exact else _on_doubles(double, x)
+        if frame.context.exact:
+            return exact(to_real(x, True))
+        if type(x) is int and x.bit_length() > 53 and double in _ON_BIG_INTEGERS:
+            return _ON_BIG_INTEGERS[double](x)
+        return _on_doubles(double, x)
 
     def of_two(frame: Frame, x: Value, y: Value) -> Value:
         if frame.context.exact:
@@ -79,8 +83,31 @@ def _declare_elementary(name: str, doc: str, argument: str, value: str) -> None:
     _declare(f"{name}(X)", doc, (f"{name}({argument})", value), exact, getattr(math, name))
 
 
-def _whole_double(rounding: Callable[[float], int]) -> Callable[[float], float]:
-    return lambda x: x if math.isinf(x) else math.copysign(rounding(x), x)
+def _floor(x: float) -> float:
+    return x if math.isinf(x) else math.copysign(math.floor(x), x)
+
+
+def _ceil(x: float) -> float:
+    return -_floor(-x)
+
+
+def _double_below(whole: int) -> float:
+    nearest = to_double(whole)
+    return nearest if nearest <= whole else math.nextafter(nearest, -math.inf)
+
+
+def _big_root(whole: int) -> float:
+    if whole.bit_length() < 1024 or whole < 0:
+        return _on_doubles(math.sqrt, whole)
+    return to_double(math.isqrt(whole)) if whole.bit_length() <= 2048 else math.inf
+
+
+# tclsh does not first round a large integer to a double for these.
+_ON_BIG_INTEGERS: dict[object, Callable[[int], float]] = {
+    _floor: _double_below,
+    _ceil: lambda whole: -_double_below(-whole),
+    math.sqrt: _big_root,
+}
 
 
 def _logarithm(base: int) -> Callable[[Number], Number]:
@@ -99,10 +126,8 @@ _declare_elementary("tanh", "The hyperbolic tangent.", "0", "0")
 _declare_elementary("exp", "e to a power.", "log(52)", "52")
 _declare("sqrt(X)", "The square root.", ("sqrt(8)", "2*sqrt(2)"), arithmetic.square_root, math.sqrt)
 _declare("pow(X, Y)", "X to the power Y.", ("pow(8, 1/3)", "2"), arithmetic.power, double_power)
-_declare(
-    "floor(X)", "Round down.", ("floor(7/2)", "3"), arithmetic.floor, _whole_double(math.floor)
-)
-_declare("ceil(X)", "Round up.", ("ceil(7/2)", "4"), arithmetic.ceiling, _whole_double(math.ceil))
+_declare("floor(X)", "Round down.", ("floor(7/2)", "3"), arithmetic.floor, _floor)
+_declare("ceil(X)", "Round up.", ("ceil(7/2)", "4"), arithmetic.ceiling, _ceil)
 _declare("log10(X)", "The logarithm to base 10.", ("log10(1000)", "3"), _logarithm(10), math.log10)
 _declare(
     "log2(X)",
@@ -155,8 +180,7 @@ def log(frame: Frame, x: Value, base: Value | None = None) -> Value:
         return functions.elementary("log", to_real(x, True))
     if base is not None:
         raise CalcError('too many arguments for math function "log"')
-    number = to_real(x, False)
-    return math.log(number) if isinstance(number, int) and number > 0 else _on_doubles(math.log, x)
+    return _on_doubles(math.log, x)
 
 
 @BUILTINS.function(FUNCTIONS, "abs(X)", {"abs(-1/4)": "1/4"})

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from pokercalc.errors import CalcError
-from pokercalc.tcl.control import choice, wrong_arguments
+from pokercalc.tcl.control import choice, reword_usage, wrong_arguments
 from pokercalc.tcl.frames import Frame
 from pokercalc.tcl.namespaces import Command, Kind
 from pokercalc.tcl.registry import Examples
@@ -48,7 +48,10 @@ class Builtin(Described):
 
     def _call(self, frame: Frame, words: list[Value]) -> Value:
         if not self.least < len(words) <= self.most + 1:
-            raise self.misuse(len(words) - 1)
+            error = self.misuse(len(words) - 1)
+            if self.kind == "formula":  # an operator goes by the name that it was called by
+                reword_usage(error, self.name, 1, to_text(words[0]))
+            raise error
         return self.function(frame, *words[1:])
 
 
@@ -69,6 +72,7 @@ class Ensemble(Described):
         super().__init__(f"{name} subcommand ?arg ...?", doc, examples)
         self.subcommands: dict[str, Builtin] = {}
         self.left_out = left_out.split()
+        self.calls_them = "subcommand"  # in the message for a wrong one
         self.call = self._call
 
     def add(self, usage: str) -> Callable[[Function], Function]:
@@ -84,7 +88,7 @@ class Ensemble(Described):
             raise wrong_arguments(self.usage)
         name = to_text(words[1])
         if name not in self.subcommands:
-            name = choice(name, sorted([*self.subcommands, *self.left_out]), "subcommand")
+            name = choice(name, sorted([*self.subcommands, *self.left_out]), self.calls_them)
         if name in self.left_out:
             from pokercalc.tcl.unknown import unavailable
 

@@ -20,6 +20,7 @@ INDEX = (
     ("combinatorics", "tcl::exactfunc", "multinomial perm product sum"),
     ("dicts", "", "dict"),
     ("exceptions", "", "catch error return throw try"),
+    ("files", "", "file pwd"),
     ("flow", "", "break continue expr for foreach if lmap switch while"),
     ("formatting", "", "format"),
     ("functions", "tcl::exactfunc", "ln log2"),
@@ -36,10 +37,12 @@ INDEX = (
     ("scripts", "", "apply eval exit interp mode proc rename source subst tailcall uplevel"),
     ("sorting", "", "lsearch lsort"),
     ("strings", "", "string"),
-    ("system", "", "after clock console encoding file package pwd time update"),
+    ("system", "", "after clock console encoding package time update"),
     ("tcllib_math", "math", "Beta cov fibonacci integrate ln_Gamma max mean min product random"),
     ("tcllib_math", "math", "sigma stats sum"),
 )
+# The commands that keep their subcommands in tcl::NAME, where a script may add its own.
+EXTENSIBLE = ("array", "dict", "info", "string")
 
 
 def install(root: Namespace) -> None:
@@ -49,6 +52,8 @@ def install(root: Namespace) -> None:
         namespace.commands.update(dict.fromkeys(names.split(), module))
         if home:
             namespace.exports = ["*"]
+    for name in EXTENSIBLE:
+        root.child(f"tcl::{name}", create=True)
 
 
 def load(module: str) -> Group:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable
 
 from pokercalc.tcl import variables
@@ -10,10 +11,11 @@ from pokercalc.tcl.control import TclError
 from pokercalc.tcl.conversions import to_integer
 from pokercalc.tcl.frames import Frame, Link
 from pokercalc.tcl.namespaces import Namespace, tail_of
-from pokercalc.tcl.parser import command_end
+from pokercalc.tcl.parser import is_complete
 from pokercalc.tcl.patterns import matching
 from pokercalc.tcl.procs import Proc
-from pokercalc.tcl.values import TclList, Value, to_text, to_texts
+from pokercalc.tcl.unknown import stock_handler
+from pokercalc.tcl.values import TclDict, TclList, Value, to_text, to_texts
 from pokercalc.tcl.walker import EXACT_FUNCTIONS, FUNCTIONS
 
 BUILTINS = Group()
@@ -21,13 +23,12 @@ INFO = BUILTINS.ensemble(
     "info",
     "Ask about variables, procs and the calls in progress.",
     {"set pot 150; info exists pot": "1"},
-    left_out="class cmdcount coroutine errorstack frame hostname library loaded nameofexecutable "
-    "object sharedlibextension",
+    left_out="class cmdcount errorstack library object",
 )
 
 
 def _proc(frame: Frame, name: Value) -> Proc:
-    command = frame.namespace.find(to_text(name))
+    command = frame.namespace.find(to_text(name)) or stock_handler(frame, to_text(name))
     if not isinstance(command, Proc):
         raise TclError(f'"{to_text(name)}" isn\'t a procedure')
     return command
@@ -90,12 +91,16 @@ def _variables(namespace: Namespace) -> list[str]:
 
 @INFO.add("commands ?pattern?")
 def commands(frame: Frame, pattern: Value = "*") -> Value:
+    if stock_handler(frame, to_text(pattern)):
+        return pattern
     here = frame.namespace
     return _listed(frame, pattern, _commands, (here, *here.path, here.root))
 
 
 @INFO.add("procs ?pattern?")
 def procs(frame: Frame, pattern: Value = "*") -> Value:
+    if stock_handler(frame, to_text(pattern)):
+        return pattern
     return _listed(frame, pattern, _procs, (frame.namespace,))
 
 
@@ -137,17 +142,42 @@ def level(frame: Frame, number: Value | None = None) -> Value:
     return TclList(list(frame.words))
 
 
-@INFO.add("complete command")
-def complete(frame: Frame, script: Value) -> Value:
-    text, start = to_text(script), 0
-    while start < len(text):
-        end = command_end(text, start)
-        if end is None:
-            return 0
-        start = end + 1
-    return 1
+@INFO.add("frame ?number?")
+def frame_(frame: Frame, number: Value | None = None) -> Value:
+    """There is one frame for each level, and it knows only its proc."""
+    if number is None:
+        return frame.level + 1
+    start, wanted = frame.level, to_integer(number, frame.exact)
+    wanted += start if wanted <= 0 else -1
+    while frame.caller is not None and frame.level != wanted:
+        frame = frame.caller
+    if frame.level != wanted:
+        raise TclError(f'bad level "{to_text(number)}"')
+    facts: dict[str, Value] = {"type": "proc" if frame.context.local else "eval"}
+    if frame.context.local:
+        facts["proc"] = frame.namespace.qualified(tail_of(to_text(frame.words[0])))
+    return TclDict(facts | {"level": start - wanted})
 
 
-INFO.add("script")(lambda frame: frame.interpreter.current_script)
-INFO.add("tclversion")(lambda frame: "8.6")
+@INFO.add("hostname")
+def hostname(frame: Frame) -> Value:
+    import platform
+
+    return platform.node()
+
+
+@INFO.add("script ?filename?")
+def script(frame: Frame, name: Value | None = None) -> Value:
+    interpreter = frame.interpreter
+    if name is not None:
+        interpreter.sourced[-1:] = [to_text(name)]
+    return interpreter.current_script
+
+
+INFO.add("complete command")(lambda frame, script: int(is_complete(to_text(script))))
+INFO.add("coroutine")(lambda frame: "")
+INFO.add("loaded ?interp?")(lambda frame, interpreter="": "")
+INFO.add("nameofexecutable")(lambda frame: sys.argv[0])
 INFO.add("patchlevel")(lambda frame: frame.interpreter.packages["Tcl"])
+INFO.add("sharedlibextension")(lambda frame: ".so")
+INFO.add("tclversion")(lambda frame: "8.6")

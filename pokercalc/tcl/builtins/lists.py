@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from pokercalc.errors import CalcError
@@ -11,7 +10,7 @@ from pokercalc.tcl.builtins.group import Group
 from pokercalc.tcl.control import TclError, wrong_arguments
 from pokercalc.tcl.conversions import to_index, to_integer
 from pokercalc.tcl.frames import Frame
-from pokercalc.tcl.limits import MAX_ITEMS, check_items
+from pokercalc.tcl.limits import check_items
 from pokercalc.tcl.splicing import splice
 from pokercalc.tcl.values import (
     TclList,
@@ -22,6 +21,7 @@ from pokercalc.tcl.values import (
     to_list,
     to_text,
     to_texts,
+    translated,
 )
 
 BUILTINS = Group()
@@ -114,7 +114,7 @@ def lset(frame: Frame, name: Value, *words: Value) -> Value:
     """Replace one item of the list in a variable."""
     if not words:
         raise wrong_arguments(_LSET)
-    if variables.lookup(frame, name) is None:
+    if isinstance(variables.lookup(frame, name), dict | None):
         variables.assign(frame, name, variables.get(frame, name))  # an error, unless it is $ans
     table, slot = variables.place_of(frame, name)
     updates.set_item(table, slot, index_path(words[:-1]), words[-1], frame.context.exact)
@@ -169,8 +169,8 @@ def split(frame: Frame, value: Value, separators: Value = " \t\n\r") -> Value:
     if not text or not separators:
         check_items(len(text))
         return make_list(text)
-    if len(text) > MAX_ITEMS:
-        check_items(sum(map(text.count, set(separators))) + 1)
-    if len(separators) == 1:
-        return make_list(text.split(separators))
-    return make_list(re.split(f"[{re.escape(separators)}]", text))
+    mark = separators[0]
+    if len(separators) > 1:
+        text = translated(text, dict.fromkeys(map(ord, set(separators)), mark))
+    check_items(text.count(mark) + 1)
+    return make_list(text.split(mark))

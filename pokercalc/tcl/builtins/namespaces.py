@@ -147,6 +147,8 @@ def import_(frame: Frame, *words: Value) -> Value:
         return TclList([name for name, entry in here.commands.items() if isinstance(entry, Import)])
     for pattern in to_texts(words[force:]):
         homes, tail = here.candidates(pattern)
+        if not pattern:
+            raise TclError("empty import pattern")
         if "::" not in pattern:
             raise TclError(f'no namespace specified in import pattern "{pattern}"')
         if not homes:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from regex import Match, Pattern
+from regex import Match
 
 from pokercalc.tcl import variables
 from pokercalc.tcl.builtins.group import Group
@@ -13,7 +13,7 @@ from pokercalc.tcl.control import TclError, either, wrong_arguments
 from pokercalc.tcl.conversions import to_index
 from pokercalc.tcl.frames import Frame
 from pokercalc.tcl.limits import check_items, check_length
-from pokercalc.tcl.regex_syntax import compile_regex
+from pokercalc.tcl.regex_syntax import Regex, compile_regex
 from pokercalc.tcl.values import TclList, Value, joined, to_text
 
 BUILTINS = Group()
@@ -24,6 +24,7 @@ _REGEXP_OPTIONS = (
 )
 _REGSUB_OPTIONS = "-all -nocase -expanded -line -linestop -lineanchor -start --"
 _LETTERS = {"-expanded": "x", "-line": "n", "-linestop": "p", "-lineanchor": "w", "-nocase": "i"}
+_SPECIAL = re.compile(r"[][*+?{}().\\|^$]")
 _REPLACEMENT_PART = re.compile(r"(&)|\\([0-9])|\\([\\&])|(\\|[^\\&]+)")
 
 
@@ -32,6 +33,8 @@ def _options(arguments: Sequence[Value], known: str) -> tuple[dict[str, Value], 
     words = list(arguments)
     while words and to_text(words[0]).startswith("-"):
         option = to_text(words.pop(0))
+        if len(option) > 1 and "-nocase".startswith(option):  # the one that tclsh lets be cut
+            option = "-nocase"
         if option not in known.split():
             raise TclError(f'bad option "{option}": must be {either(known.split())}')
         if option == "--":
@@ -40,14 +43,18 @@ def _options(arguments: Sequence[Value], known: str) -> tuple[dict[str, Value], 
     return options, words
 
 
-def _pattern(pattern: Value, options: dict[str, Value]) -> Pattern[str]:
+def _pattern(pattern: Value, options: dict[str, Value]) -> Regex:
     return compile_regex(to_text(pattern), "".join(_LETTERS.get(name, "") for name in options))
 
 
+def _start(frame: Frame, text: str, options: dict[str, Value]) -> int:
+    return max(to_index(options.get("-start", 0), len(text), frame.exact), 0)
+
+
 def _matches(
-    frame: Frame, pattern: Pattern[str], text: str, options: dict[str, Value], last_start: int
+    frame: Frame, pattern: Regex, text: str, options: dict[str, Value], last_start: int
 ) -> Iterator[Match[str]]:
-    at = min(max(to_index(options.get("-start", 0), len(text), frame.exact), 0), len(text))
+    at = min(_start(frame, text, options), len(text))
     while match := pattern.search(text, at):
         yield match
         at = match.end() + (match.start() == match.end())
@@ -93,6 +100,24 @@ def regexp(frame: Frame, *arguments: Value) -> Value:
     return TclList(found) if "-inline" in options else count
 
 
+def _replaced(text: str, matches: Iterator[Match[str]], new: str) -> tuple[int, str]:
+    parts: list[int | str] = [
+        int(group or 0) if whole or group else escaped or plain
+        for whole, group, escaped, plain in map(re.Match.groups, _REPLACEMENT_PART.finditer(new))
+    ]
+    pieces = []
+    count = done = length = 0
+    for match in matches:
+        pieces.append(text[done : match.start()])
+        for part in parts:
+            if isinstance(part, int):
+                part = match[part] or "" if part <= match.re.groups else ""
+            pieces.append(part)
+            check_length(length := length + len(part))
+        count, done = count + 1, match.end()
+    return count, joined([*pieces, text[done:]])
+
+
 @BUILTINS.command(
     _REGSUB,
     {"regsub -all {10(.)} 10s10h {T\\1}": "TsTh"},
@@ -104,25 +129,16 @@ def regsub(frame: Frame, *arguments: Value) -> Value:
     if len(words) not in (3, 4):
         raise wrong_arguments(_REGSUB)
     pattern, text, new = _pattern(words[0], options), to_text(words[1]), to_text(words[2])
-    parts: list[int | str] = [
-        int(group or 0) if whole or group else escaped or plain
-        for whole, group, escaped, plain in _REPLACEMENT_PART.findall(new)
-    ]
-    # tclsh puts plain text before each character for an empty pattern, but not at the end.
-    before_each = words[0] == "" and "-all" in options and not re.search(r"[&\\]", new)
-    pieces = []
-    count = done = length = 0
-    for match in _matches(frame, pattern, text, options, len(text) - before_each):
-        if before_each and not text:
-            break
-        pieces.append(text[done : match.start()])
-        for part in parts:
-            if isinstance(part, int):
-                part = match[part] or "" if part <= pattern.groups else ""
-            pieces.append(part)
-            check_length(length := length + len(part))
-        count, done = count + 1, match.end()
-    result = joined([*pieces, text[done:]])
+    literal = to_text(words[0])
+    if options.keys() == {"-all"} and not _SPECIAL.search(literal) and not re.search(r"[&\\]", new):
+        # tclsh puts the new text before each character for an empty pattern, but not at the end.
+        count = text.count(literal) - (not literal)
+        check_length(len(text) + count * (len(new) - len(literal)))
+        result = text.replace(literal, new, count)
+    elif _start(frame, text, options) > len(text):
+        count, result = 0, text
+    else:
+        count, result = _replaced(text, _matches(frame, pattern, text, options, len(text)), new)
     if len(words) == 3:
         return result
     variables.assign(frame, words[3], result)

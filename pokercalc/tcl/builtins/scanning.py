@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from pokercalc.exact.numbers import integer_from_digits
+from pokercalc.exact.numbers import check_bits, integer_from_digits
 from pokercalc.tcl import variables
 from pokercalc.tcl.builtins.group import Group
 from pokercalc.tcl.control import TclError
 from pokercalc.tcl.frames import Frame
-from pokercalc.tcl.limits import check_items
+from pokercalc.tcl.limits import check_items, check_pattern
 from pokercalc.tcl.numerals import DECIMAL, read_exact
 from pokercalc.tcl.values import TclList, Value, to_text
 
@@ -32,6 +32,11 @@ _PATTERNS = {
     "n": "",
 }
 
+# What the text may end in and count as having run out, not as a mismatch.
+_UNFINISHED = dict.fromkeys(_BASES, ("+", "-")) | dict.fromkeys(
+    "feEgG", ("+", "-", ".", "+.", "-.")
+)
+
 
 class Field(NamedTuple):
     letter: str
@@ -51,6 +56,7 @@ def _character_set(written: str) -> str:
 
 def _parse(template: str) -> list[Field | str]:
     """The fields of a format, with its literal characters, and "" for its white space."""
+    check_pattern(len(template))
     steps: list[Field | str] = []
     styles = set()
     count = 0
@@ -61,7 +67,11 @@ def _parse(template: str) -> list[Field | str]:
         if letter == "[":
             raise TclError("unmatched [ in format string")
         if letter[:1] != "[" and letter not in _PATTERNS:
-            raise TclError(f'bad scan conversion character "{letter}"')
+            raise TclError(f'bad scan conversion character "{letter or chr(0)}"')
+        if size and size != "h" and letter[0] in "cs[":
+            raise TclError(f"field size modifier may not be specified in %{letter[0]} conversion")
+        if size == "ll" and letter == "u":
+            raise TclError("unsigned bignum scans are invalid")
         if letter == "c" and width:
             raise TclError("field width may not be specified in %c conversion")
         slot = None
@@ -85,9 +95,12 @@ def _convert(field: Field, text: str, exact: bool) -> Value:
         return ord(text)
     if field.letter not in _BASES:
         number = read_exact(text) if exact else None
-        return float(text) if number is None else number
+        if number is None:  # tclsh reads -0 as an integer, which has no sign
+            return float(text) or (float(text) if text.strip("-0") else 0.0)
+        return number
     digits, base = text.lstrip("+-"), _BASES[field.letter]
     base = base or (16 if "x" in digits.lower() else 8 if digits[0] == "0" else 10)
+    check_bits(len(digits.lstrip("0")) * (base.bit_length() - 1))
     size = integer_from_digits(digits) if base == 10 else int(digits, base)
     whole = -size if text[0] == "-" else size
     if exact or field.big:
@@ -116,6 +129,9 @@ def _scan(text: str, steps: list[Field | str], exact: bool) -> dict[int, Value] 
             continue
         match = re.compile(step.pattern).match(text, at, at + (step.width or len(text)))
         if match is None:
+            unfinished = _UNFINISHED.get(step.letter)
+            if unfinished and not step.width and not conversions and text[at:] in unfinished:
+                return None
             break
         at, conversions = match.end(), conversions + 1
         if step.slot is not None:
@@ -133,6 +149,8 @@ def scan(frame: Frame, text: Value, template: Value, *names: Value) -> Value:
     if len(set(slots)) < len(slots):
         raise TclError('variable is assigned by multiple "%n$" conversion specifiers')
     if names and count > len(names):
+        if count > len(slots):
+            raise TclError('"%n$" argument index out of range')
         raise TclError("different numbers of variable names and field specifiers")
     if len(slots) < len(names):
         raise TclError("variable is not assigned by any conversion specifiers")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from pokercalc.errors import Exit
+from pokercalc.errors import CalcError, Exit
 from pokercalc.tcl.builtins.assignment import frame_at
 from pokercalc.tcl.builtins.group import Group
 from pokercalc.tcl.control import (
@@ -15,15 +15,17 @@ from pokercalc.tcl.control import (
     TailCall,
     TclError,
     choice,
+    reword_usage,
     wrong_arguments,
 )
 from pokercalc.tcl.conversions import to_integer
 from pokercalc.tcl.frames import Frame
 from pokercalc.tcl.limits import MAX_CALLS, MAX_SOURCES, too_many_calls, too_many_sources
 from pokercalc.tcl.literals import span_of
-from pokercalc.tcl.namespaces import Command, Import, tail_of
+from pokercalc.tcl.namespaces import Command, Import, Namespace, tail_of
 from pokercalc.tcl.parser import Parser, Word
 from pokercalc.tcl.procs import Proc
+from pokercalc.tcl.unknown import stock_handler
 from pokercalc.tcl.values import TclList, Value, concat, is_empty, joined, to_list, to_text
 from pokercalc.tcl.walker import MAX_CACHED, evaluate, invoke, substitute
 
@@ -70,6 +72,8 @@ def apply(frame: Frame, definition: Value, *arguments: Value) -> Value:
 def rename(frame: Frame, old: Value, new: Value) -> Value:
     """Rename a command, or delete it if the new name is empty."""
     old, new = to_text(old), to_text(new)
+    if handler := stock_handler(frame, old):
+        frame.interpreter.root.define("unknown", handler)
     found = frame.namespace.locate(old)
     command = found[0].command(found[1]) if found else None
     if found is None or command is None:
@@ -85,8 +89,17 @@ def rename(frame: Frame, old: Value, new: Value) -> Value:
         if not isinstance(entry, Import):
             command.moved(target, tail_of(new))
         target.define(tail_of(new), entry if isinstance(entry, Import) else command)
+        _redirect_imports(home.root, (home, tail), Import(target, tail_of(new)))
     home.define(tail, None)
     return ""
+
+
+def _redirect_imports(namespace: Namespace, old: tuple[Namespace, str], new: Import) -> None:
+    for name, entry in list(namespace.commands.items()):
+        if isinstance(entry, Import) and (entry.namespace, entry.name) == old:
+            namespace.define(name, new)
+    for child in namespace.children.values():
+        _redirect_imports(child, old, new)
 
 
 def run_nested(frame: Frame, words: tuple[Value, ...]) -> Value:
@@ -175,6 +188,10 @@ def source(frame: Frame, *words: Value) -> Value:
         interpreter.frame = frame
         interpreter.sourced.append(to_text(words[-1]))
         return interpreter.source_file(to_text(words[-1]))
+    except CalcError as error:
+        if error.span is None:
+            error.message = error.message.replace("couldn't open", "couldn't read file", 1)
+        raise
     finally:
         interpreter.frame = outer
         del interpreter.sourced[depth:]
@@ -214,7 +231,11 @@ class Alias(Command):
         root = frame.context.interpreter.root
         if frame.context.namespace is not root and root.locate(to_text(call[0])):
             call[0] = "::" + to_text(call[0]).removeprefix("::")
-        return invoke(frame, call)
+        try:
+            return invoke(frame, call)
+        except CalcError as error:
+            reword_usage(error, to_text(self.prefix[0]), len(self.prefix), to_text(words[0]))
+            raise
 
 
 INTERP = BUILTINS.ensemble(
@@ -224,6 +245,7 @@ INTERP = BUILTINS.ensemble(
     left_out="bgerror cancel children create debug delete eval exists expose hidden hide "
     "invokehidden issafe limit marktrusted share slaves target transfer",
 )
+INTERP.calls_them = "option"
 
 
 def _only_this(*paths: Value) -> None:
@@ -245,10 +267,15 @@ def alias(frame: Frame, path: Value, name: Value, *target: Value) -> Value:
             raise TclError(f'alias "{name}" not found')
         namespace.define(tail_of(name), None)
         return ""
-    if root.parent_of(to_text(target[1])) is namespace and tail_of(to_text(target[1])) == tail_of(
-        name
-    ):
-        raise TclError(f'cannot define or rename alias "{name}": would create a loop')
+    following: Value | None = target[1]
+    for _ in range(MAX_CALLS):
+        if following is None:
+            break
+        called = to_text(following)
+        if root.parent_of(called) is namespace and tail_of(called) == tail_of(name):
+            raise TclError(f'cannot define or rename alias "{name}": would create a loop')
+        command = root.find(called)
+        following = command.prefix[0] if isinstance(command, Alias) else None
     namespace.define(tail_of(name), Alias(target[1:]))
     return name
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from functools import cmp_to_key
+from functools import cmp_to_key, reduce
 from itertools import pairwise
 from typing import Any
 
@@ -15,6 +15,7 @@ from pokercalc.tcl.builtins.group import Group
 from pokercalc.tcl.control import TclError, choice, wrong_arguments
 from pokercalc.tcl.conversions import number_in, to_index, to_integer, to_real
 from pokercalc.tcl.frames import Frame
+from pokercalc.tcl.limits import MAX_ITEMS, MAX_STRING
 from pokercalc.tcl.patterns import glob_matcher
 from pokercalc.tcl.values import TclList, Value, to_list, to_text
 from pokercalc.tcl.walker import invoke
@@ -41,6 +42,7 @@ _MISSING_VALUE = {
     "-stride": '"-stride" option must be followed by stride length',
     "-start": "missing starting index",
 }
+_DIGITS_OR_OTHER = re.compile(r"([0-9]+)|(.)", re.DOTALL)
 _LONGEST_UNBROKEN_SORT = 300_000
 
 Key = Callable[[Value], Any]
@@ -61,8 +63,8 @@ def _options(words: Sequence[Value], known: str) -> dict[str, Value]:
 def _dictionary_key(value: Value) -> Any:
     """Digits count as numbers; case and leading zeros only break ties."""
     main, ties = [], []
-    for digits, other in re.findall(r"([0-9]+)|(.)", to_text(value), re.DOTALL):
-        number = digits.lstrip("0")
+    for digits, other in map(re.Match.groups, _DIGITS_OR_OTHER.finditer(to_text(value))):
+        number = (digits or "").lstrip("0")
         main.append(("0", len(number), number) if digits else (other.lower(), 0, ""))
         ties.append(len(digits) if digits else other.islower())
     return main, ties
@@ -79,17 +81,6 @@ def _key(frame: Frame, options: dict[str, Value], items: Sequence[Value]) -> Key
         return lambda item: to_real(item, exact)
     if kind == "-dictionary":
         return _dictionary_key
-    if kind == "-command":
-        prefix = to_list(options["-command"])
-
-        def compare(a: Value, b: Value) -> int:
-            # Python asks whether the later item is less; Tcl passes the earlier one first.
-            order = number_in(invoke(frame, [*prefix, b, a]), exact)
-            if not isinstance(order, int):
-                raise TclError("-compare command returned non-integer result")
-            return -order
-
-        return cmp_to_key(compare)
     return (lambda item: to_text(item).lower()) if "-nocase" in options else to_text
 
 
@@ -98,7 +89,7 @@ def _part(value: Value, path: Sequence[Value], exact: bool) -> Value:
         items = to_list(value)
         at = to_index(index, len(items) - 1, exact)
         if not 0 <= at < len(items):
-            raise TclError(f'element {at} missing from sublist "{to_text(value)}"')
+            raise TclError(f'element {to_text(at)} missing from sublist "{to_text(value)}"')
         value = items[at]
     return value
 
@@ -111,9 +102,70 @@ def _sorted(items: list[Any], key: Callable[[Any], Any] | None, reverse: bool) -
     return sorted(items, key=key, reverse=reverse)
 
 
+def _merge_sorted(count: int, compare: Callable[[int, int], int], unique: bool) -> list[int]:
+    """Sort places with the very comparisons that tclsh makes, since a command may be random."""
+
+    def merge(left: list[int], right: list[int]) -> list[int]:
+        merged = []
+        a = b = 0
+        while a < len(left) and b < len(right):
+            order = compare(left[a], right[b])
+            if order > 0 or (unique and order == 0):
+                merged.append(right[b])
+                a, b = a + (order == 0), b + 1
+            else:
+                merged.append(left[a])
+                a += 1
+        return merged + left[a:] + right[b:]
+
+    runs: list[list[int]] = []  # the nth is empty, or made from 2**n places
+    for place in range(count):
+        run, size = [place], 0
+        while size < len(runs) and runs[size]:
+            run, runs[size] = merge(runs[size], run), []
+            size += 1
+        runs[size : size + 1] = [run]
+    return reduce(lambda later, earlier: merge(earlier, later), runs, [])
+
+
+def _order(frame: Frame, subjects: list[Value], options: dict[str, Value]) -> list[int]:
+    """The places of the subjects, sorted."""
+    reverse, unique = options.get("order") == "-decreasing", "-unique" in options
+    sign = -1 if reverse else 1
+    if options.get("type") == "-command":
+        prefix = to_list(options["-command"])
+
+        def by_command(a: int, b: int) -> int:
+            order = number_in(invoke(frame, [*prefix, subjects[a], subjects[b]]), frame.exact)
+            if not isinstance(order, int):
+                raise TclError("-compare command returned non-integer result")
+            return sign * order
+
+        return _merge_sorted(len(subjects), by_command, unique)
+    keys = list(map(_key(frame, options, subjects), subjects))
+    if keys and isinstance(keys[0], str) and sum(map(len, keys)) > MAX_STRING:
+        # Python's own sort could not be stopped while it compared so much.
+        return _merge_sorted(
+            len(keys), lambda a, b: sign * ((keys[a] > keys[b]) - (keys[a] < keys[b])), unique
+        )
+    order = _sorted(list(range(len(keys))), keys.__getitem__, reverse)
+    if unique:
+        return [at for at, following in pairwise(order) if keys[at] != keys[following]] + order[-1:]
+    return order
+
+
+def _index_path(options: dict[str, Value], exact: bool) -> list[Value]:
+    path = to_list(options.get("-index", ""))
+    for index in path:
+        at = to_index(index, MAX_ITEMS, exact)
+        if at < 0 or (at > MAX_ITEMS and to_text(index).startswith("end")):
+            raise TclError(f'index "{to_text(index)}" cannot select an element from any list')
+    return path
+
+
 def _sort_subjects(frame: Frame, items: list[Value], options: dict[str, Value]) -> list[Value]:
     """What is compared for each item, or for each group of a stride."""
-    path = to_list(options.get("-index", ""))
+    path = _index_path(options, frame.exact)
     if "-stride" in options:
         stride = to_integer(options["-stride"], frame.exact)
         if stride < 2:
@@ -145,15 +197,11 @@ def lsort(frame: Frame, first: Value, *more: Value) -> Value:
     plain = numeric and options.keys().isdisjoint(("-index", "-stride", "-indices", "-unique"))
     if plain and set(map(type, items)) in ({int}, {float} if options["type"] == "-real" else {int}):
         return TclList(_sorted(items, None, reverse))
-    keys = list(map(_key(frame, options, subjects), subjects))
-    order = _sorted(list(range(len(keys))), keys.__getitem__, reverse)
-    if "-unique" in options:
-        pairs = pairwise(order)
-        order = [at for at, following in pairs if keys[at] != keys[following]] + order[-1:]
-    if len(keys) < len(items):
-        stride = len(items) // len(keys)
+    order = _order(frame, subjects, options)
+    if len(subjects) < len(items):
+        stride = len(items) // len(subjects)
         order = [at * stride + offset for at in order for offset in range(stride)]
-    return TclList(order if "-indices" in options else [items[at] for at in order])
+    return TclList([*order] if "-indices" in options else [items[at] for at in order])
 
 
 def _search_test(frame: Frame, pattern: Value, options: dict[str, Value]) -> Key:
@@ -202,7 +250,7 @@ def lsearch(frame: Frame, *words: Value) -> Value:
     if len(words) < 2:
         raise wrong_arguments(_LSEARCH)
     options, items, pattern = _options(words[:-2], _SEARCH_OPTIONS), to_list(words[-2]), words[-1]
-    path, exact = to_list(options.get("-index", "")), frame.exact
+    path, exact = _index_path(options, frame.exact), frame.exact
     every, negated, deep = "-all" in options, "-not" in options, "-subindices" in options
     if deep and not path:
         raise TclError("-subindices cannot be used without -index option")
@@ -225,4 +273,4 @@ def lsearch(frame: Frame, *words: Value) -> Value:
         found = (at for at in places if bool(test(subject(at))) != negated)
     if every:
         return TclList([report(at) for at in found])
-    return next(map(report, found), "" if "-inline" in options else -1)
+    return next(map(report, found), "" if "-inline" in options else report(-1))

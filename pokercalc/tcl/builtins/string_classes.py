@@ -6,11 +6,11 @@ import re
 from collections.abc import Callable
 from unicodedata import category
 
-from pokercalc.errors import CalcError
 from pokercalc.tcl.builtins.strings import WHITE_SPACE
 from pokercalc.tcl.conversions import boolean_word, number_in
+from pokercalc.tcl.limits import in_pieces
+from pokercalc.tcl.list_syntax import first_bad_element
 from pokercalc.tcl.numerals import BASED, DECIMAL
-from pokercalc.tcl.values import to_list
 
 # In the order that tclsh lists them.
 CLASSES = (
@@ -46,22 +46,21 @@ def first_misfit(kind: str, text: str, exact: bool) -> int | None:
     """Where a string stops being of a class (-1 for too large an integer), or None if it is one."""
     if kind in _CHARACTER_TESTS:
         fits = _CHARACTER_TESTS[kind]
-        return next((at for at, character in enumerate(text) if not fits(character)), None)
+        # A dict keeps each character once, in the order of first appearance.
+        marks = (mark for piece in in_pieces(text) for mark in dict.fromkeys(piece))
+        return next((text.index(mark) for mark in marks if not fits(mark)), None)
     if kind == "list":
-        try:
-            to_list(text)
-        except CalcError:
-            elements = re.match(r'\s*(?:(?:[^\s{"]\S*|\{[^{}]*\}|"[^"]*")\s+)*', text)
-            return elements.end() if elements else 0
-        return None
+        return first_bad_element(text)
     if kind in ("boolean", "true", "false"):
         truth = text == "1" if text in ("0", "1") else boolean_word(text)
         return None if truth is not None and kind != ("true", "false")[truth] else 0
     number = number_in(text, exact)
-    if kind == "double" and (number is not None or text.strip().lower() == "nan"):
+    if kind == "double" and (number is not None or re.fullmatch(r"(?i)\s*[-+]?nan\s*", text)):
         return None
     if isinstance(number, int) and not re.search("[./%:]", text):
         bits = _INTEGER_BITS[kind]
         return -1 if bits and not exact and number.bit_length() > bits else None
-    start = re.match(rf"\s*[-+]?(?:{BASED}|{DECIMAL if kind == 'double' else '[0-9]+'})\s*", text)
+    digits = DECIMAL if kind == "double" else "[0-9]+"
+    octal = "" if exact else r"0[0-7]*+(?![0-9]*+[.eE])|" if kind == "double" else "0[0-7]*|"
+    start = re.match(rf"\s*[-+]?(?:{BASED}|{octal}{digits})\s*", text)
     return start.end() if start else 0

@@ -11,9 +11,9 @@ from pokercalc.tcl.builtins.lists import bounds
 from pokercalc.tcl.control import TclError, choice, wrong_arguments
 from pokercalc.tcl.conversions import to_index, to_integer
 from pokercalc.tcl.frames import Frame
-from pokercalc.tcl.limits import MAX_STRING, check_length
+from pokercalc.tcl.limits import MAX_STRING, check_length, check_pattern, in_pieces
 from pokercalc.tcl.patterns import glob_matcher
-from pokercalc.tcl.values import Value, joined, to_list, to_text, to_texts
+from pokercalc.tcl.values import Value, joined, to_list, to_text, to_texts, translated
 
 BUILTINS = Group()
 STRING = BUILTINS.ensemble(
@@ -26,13 +26,18 @@ WHITE_SPACE = (
     "\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u200b"
 )
 _TRIMMED = WHITE_SPACE + "\0"
+_FEW_TO_TRIM = 100
 
 
 def _recased(text: str, change: Callable[[str], str]) -> str:
     """Change the case of each character alone, and never its length: ß stays ß."""
     if text.isascii():
         return change(text)
-    return "".join([new if len(new := change(old)) == 1 else old for old in text])
+    pieces = []
+    for piece in in_pieces(text):
+        changes = {ord(old): new for old in set(piece) if len(new := change(old)) == 1}
+        pieces.append(piece.translate(changes | ({ord("İ"): "i"} if change is str.lower else {})))
+    return "".join(pieces)
 
 
 def _lower(text: str) -> str:
@@ -71,8 +76,10 @@ def range_(frame: Frame, value: Value, first: Value, last: Value) -> Value:
 @STRING.add("replace string first last ?string?")
 def replace(frame: Frame, value: Value, first: Value, last: Value, new: Value = "") -> Value:
     text = to_text(value)
-    start, stop = bounds(frame, len(text), first, last)
-    return joined([text[:start], to_text(new), text[stop:]]) if start < stop else text
+    start, end = (to_index(index, len(text) - 1, frame.exact) for index in (first, last))
+    if end < max(start, 0) or start >= len(text):
+        return text
+    return joined([text[: max(start, 0)], to_text(new), text[end + 1 :]])
 
 
 @STRING.add("repeat string count")
@@ -158,21 +165,24 @@ def map_(frame: Frame, first: Value, second: Value, third: Value | None = None) 
             replacements.setdefault(_lower(old) if nocase else old, new)
     if not replacements:
         return text
-    if len(replacements) == 1 and not nocase:
+    searched = _lower(text) if nocase else text
+    if len(replacements) == 1:
         ((old, new),) = replacements.items()
-        check_length(len(text) + text.count(old) * (len(new) - len(old)))
-        return text.replace(old, new)
+        check_length(len(text) + searched.count(old) * (len(new) - len(old)))
+        if not nocase:
+            return text.replace(old, new)
     if not nocase and all(len(old) == 1 for old in replacements):
         if len(text) * max(map(len, replacements.values())) > MAX_STRING:
             growth = (text.count(old) * (len(new) - 1) for old, new in replacements.items())
             check_length(len(text) + sum(growth))
-        return text.translate({ord(old): new for old, new in replacements.items()})
+        return translated(text, {ord(old): new for old, new in replacements.items()})
     pieces: list[str] = []
-    done = 0
-    pattern = "|".join(map(re.escape, replacements))
-    for found in re.finditer(pattern, _lower(text) if nocase else text):
+    done = length = 0
+    check_pattern(len(replacements))
+    for found in re.finditer("|".join(map(re.escape, replacements)), searched):
         pieces += text[done : found.start()], replacements[found[0]]
         done = found.end()
+        check_length(length := length + len(pieces[-1]))
     return joined([*pieces, text[done:]])
 
 
@@ -192,7 +202,13 @@ def _case_command(name: str, change: Callable[[str], str]) -> None:
 def _trim_command(name: str, strip: Callable[[str, str], str]) -> None:
     @STRING.add(f"{name} string ?chars?")
     def trim(frame: Frame, text: Value, characters: Value = _TRIMMED) -> Value:
-        return strip(to_text(text), to_text(characters))
+        text, characters = to_text(text), to_text(characters)
+        if len(characters) <= _FEW_TO_TRIM:
+            return strip(text, characters)
+        # Python's strip would take the product of the two lengths, and could not be stopped.
+        marks = translated(text, {ord(" "): "x"} | dict.fromkeys(map(ord, set(characters)), " "))
+        start = 0 if strip is str.rstrip else len(marks) - len(marks.lstrip(" "))
+        return text[start : start + len(strip(marks, " "))]
 
 
 _case_command("tolower", _lower)

@@ -1,23 +1,21 @@
-"""Clocks, packages and file names, and the lines that a script for Tk's console starts with."""
+"""Clocks and packages, and the lines that a script for Tk's console starts with."""
 
 from __future__ import annotations
 
-import os
-import posixpath
 import re
 import time
-from collections.abc import Callable
 
 from pokercalc.tcl.builtins.group import Group
-from pokercalc.tcl.control import TclError, wrong_arguments
+from pokercalc.tcl.control import TclError, choice, wrong_arguments
 from pokercalc.tcl.conversions import number_in, to_integer
 from pokercalc.tcl.frames import Frame
+from pokercalc.tcl.presets import PATCH_LEVEL
 from pokercalc.tcl.unknown import unavailable
 from pokercalc.tcl.values import TclList, Value, to_text, to_texts
 from pokercalc.tcl.walker import evaluate
 
 BUILTINS = Group()
-_BUNDLED = {"Tcl": "8.6.13", "Tk": "8.6.13", "math": "1.2.5"}
+_BUNDLED = {"Tcl": PATCH_LEVEL, "Tk": PATCH_LEVEL, "math": "1.2.5"}
 _REQUIRE = "require ?-exact? package ?requirement ...?"
 
 
@@ -42,8 +40,9 @@ CLOCK.add("microseconds")(lambda frame: time.time_ns() // 10**3)
 
 
 @CLOCK.add("clicks ?-switch?")
-def clicks(frame: Frame, unit: Value = "") -> Value:
-    return time.time_ns() // (10**6 if to_text(unit).startswith("-mil") else 10**3)
+def clicks(frame: Frame, unit: Value = "-microseconds") -> Value:
+    coarse = choice(unit, ("-milliseconds", "-microseconds")) == "-milliseconds"
+    return time.time_ns() // (10**6 if coarse else 10**3)
 
 
 @BUILTINS.command("after ms", {"after 1": ""})
@@ -69,12 +68,6 @@ def console(frame: Frame, *words: Value) -> Value:
     return ""
 
 
-@BUILTINS.command("pwd", {"pwd": None})
-def pwd(frame: Frame) -> Value:
-    """Give the current folder."""
-    return _about_file(os.path.abspath, ".")
-
-
 ENCODING = BUILTINS.ensemble(
     "encoding",
     "Name the encoding of output, which stays as it is.",
@@ -89,12 +82,13 @@ PACKAGE = BUILTINS.ensemble(
     {"package require math": "1.2.5"},
     left_out="forget ifneeded prefer unknown versions",
 )
+PACKAGE.calls_them = "option"
 
 
 def _version(text: str) -> list[int]:
     if not re.fullmatch(r"[0-9]{1,9}(?:[.ab][0-9]{1,9})*", text):
         raise TclError(f'expected version number but got "{text}"')
-    numbers = [int(part) for part in re.split("[.ab]", text)]
+    numbers = [int(part) for part in text.replace("a", ".-2.").replace("b", ".-1.").split(".")]
     return numbers + [0] * (8 - len(numbers))
 
 
@@ -108,7 +102,8 @@ def _satisfies(version: str, requirement: str) -> bool:
 
 @PACKAGE.add(_REQUIRE)
 def require(frame: Frame, *arguments: Value) -> Value:
-    words = to_texts(arguments[arguments[:1] == ("-exact",) :])
+    exactly = arguments[:1] == ("-exact",)
+    words = to_texts(arguments[exactly:])
     if not words:
         raise wrong_arguments(f"package {_REQUIRE}")
     name, *requirements = words
@@ -116,8 +111,9 @@ def require(frame: Frame, *arguments: Value) -> Value:
     if version is None:
         hint = "the only packages are Tcl and math; the rest of tcllib is left out"
         raise TclError(f"can't find package {' '.join(words)}", hint=hint)
-    if requirements and not any(_satisfies(version, wanted) for wanted in requirements):
-        need = " ".join(requirements)
+    ranges = [f"{wanted}-{wanted}" for wanted in requirements] if exactly else requirements
+    if ranges and not any(_satisfies(version, wanted) for wanted in ranges):
+        need = "exactly " * exactly + " ".join(requirements)
         raise TclError(f'version conflict for package "{name}": have {version}, need {need}')
     frame.interpreter.packages[name] = version
     return version
@@ -153,46 +149,3 @@ def vcompare(frame: Frame, first: Value, second: Value) -> Value:
 @PACKAGE.add("vsatisfies version ?requirement ...?")
 def vsatisfies(frame: Frame, version: Value, *requirements: Value) -> Value:
     return int(any(_satisfies(to_text(version), wanted) for wanted in to_texts(requirements)))
-
-
-FILE = BUILTINS.ensemble(
-    "file",
-    "Take a file's name apart, or ask whether the file is there.",
-    {"file rootname hands.txt": "hands"},
-    left_out="atime attributes channels copy delete executable link lstat mkdir mtime nativename "
-    "owned pathtype readlink rename separator split stat system tempfile type volumes writable",
-)
-
-
-def _about_file(ask: Callable[[str], str | int], name: Value) -> Value:
-    try:
-        answer = ask(os.path.expanduser(to_text(name)))
-    except (OSError, ValueError) as error:
-        from pokercalc.files import reason
-
-        raise TclError(f'could not read "{to_text(name)}": {reason(error)}') from None
-    return answer if isinstance(answer, str) else int(answer)
-
-
-def _extension(name: Value) -> str:
-    match = re.search(r"\.[^./]*\Z", to_text(name))
-    return match[0] if match else ""
-
-
-def _folder(name: Value) -> str:
-    return posixpath.dirname(to_text(name).rstrip("/") or to_text(name)) or "."
-
-
-FILE.add("exists name")(lambda frame, name: _about_file(os.path.exists, name))
-FILE.add("isfile name")(lambda frame, name: _about_file(os.path.isfile, name))
-FILE.add("isdirectory name")(lambda frame, name: _about_file(os.path.isdir, name))
-FILE.add("size name")(lambda frame, name: _about_file(os.path.getsize, name))
-FILE.add("normalize name")(lambda frame, name: _about_file(os.path.abspath, name))
-FILE.add("readable name")(lambda frame, name: _about_file(lambda p: os.access(p, os.R_OK), name))
-FILE.add("tail name")(lambda frame, name: posixpath.basename(to_text(name).rstrip("/")))
-FILE.add("dirname name")(lambda frame, name: _folder(name))
-FILE.add("extension name")(lambda frame, name: _extension(name))
-FILE.add("rootname name")(lambda frame, name: to_text(name).removesuffix(_extension(name)))
-FILE.add("join name ?name ...?")(
-    lambda frame, name, *more: posixpath.join(*to_texts((name, *more)))
-)
