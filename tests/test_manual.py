@@ -92,6 +92,14 @@ def test_the_reference_is_up_to_date():
     assert (ROOT / "docs" / "commands.md").read_text("utf-8") == reference
 
 
+def test_the_picture_shows_what_the_console_says():
+    def words(svg):
+        return "".join(re.sub(r"<[^>]*>", "", svg).split())
+
+    picture = runpy.run_path(str(ROOT / "scripts" / "make_picture.py"))["picture"]()
+    assert words((ROOT / "docs" / "console.svg").read_text("utf-8")) == words(picture)
+
+
 @pytest.mark.parametrize("script", sorted(path.name for path in (ROOT / "examples").glob("*.pkc")))
 def test_example_scripts(script, cli):
     status, out, err = cli(f"examples/{script}")

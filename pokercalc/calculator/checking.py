@@ -80,7 +80,9 @@ class Checker:
         claim = claim._replace(text=_placeless(claim.text))
         shown = _placeless(shown)
         if ran.error:
-            holds = claim.text.split() in (shown.split(), ran.error.message.split())
+            # The source line beneath an error has the prompt only if that was pasted too.
+            stated, true = (text.partition("\n    ")[0].split() for text in (claim.text, shown))
+            holds = stated in (true, ran.error.message.split())
             return None if holds else Finding(claim.span, claim.text, False, ran.error.message)
         value = to_text(answer.value) if answer else ""
         last_display = as_text(answer.display) if answer else ""
