@@ -24,7 +24,7 @@ from pokercalc.engine.equity import (
     shares,
     sweep,
 )
-from pokercalc.engine.equity.arrays import subsets
+from pokercalc.engine.equity.arrays import matrix_products, subsets
 from pokercalc.engine.equity.by_rank import ByRank
 from pokercalc.engine.equity.chart import chart
 from pokercalc.engine.equity.heads_up import tally_of
@@ -207,3 +207,16 @@ def test_a_deal_is_refused_only_if_there_is_none(seed):
 def test_too_much_work_is_refused_without_a_seed():
     with pytest.raises(TooMuchWork, match="limit"):
         equity(query_of("AA random random random"))
+
+
+def test_a_large_product_is_made_in_pieces_too_small_for_threads(monkeypatch):
+    left, right = (np.random.default_rng(1).integers(9, size=(2, n, 91)) * 1.0 for n in (31, 286))
+    whole, matmul, sizes = left @ right.mT, np.matmul, []
+
+    def measured(piece, other, out):
+        sizes.append(piece[0].size * other.shape[2])
+        matmul(piece, other, out=out)
+
+    monkeypatch.setattr(np, "matmul", measured)
+    assert (matrix_products(left, right.mT) == whole).all()
+    assert max(sizes) <= 2**18

@@ -15,6 +15,9 @@ Array: TypeAlias = NDArray[Any]
 Progress: TypeAlias = Callable[[float], None]  # takes the share of the work that is done
 
 _FLOAT_BITS = 53
+# Above this many multiplications OpenBLAS shares a product among threads. They gain nothing at
+# our sizes, and on a busy machine their waiting for each other makes a count ten times slower.
+_ONE_THREAD = 1 << 18
 
 # glibc hands freed memory back to the system above twice the largest block it has yet freed, and
 # faulting it in again for every batch can take longer than the counting. This block is never
@@ -37,6 +40,18 @@ def limbs(weights: Array, terms: int) -> Iterator[tuple[int, Array]]:
 def whole(floats: Array) -> Array:
     """Floats that hold whole numbers, as Python integers, which cannot overflow."""
     return floats.astype(np.int64).astype(object)
+
+
+def matrix_products(left: Array, right: Array) -> Array:
+    """`left @ right` for two stacks of matrices, in pieces that each stay on one thread."""
+    count, rows, _ = left.shape
+    step = max(_ONE_THREAD // right[0].size, 2)  # a single row would go to another routine
+    if rows <= step:
+        return left @ right
+    products = np.empty((count, rows, right.shape[2]))
+    for first in range(0, rows, step):
+        np.matmul(left[:, first : first + step], right, out=products[:, first : first + step])
+    return products
 
 
 @cache

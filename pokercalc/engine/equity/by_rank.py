@@ -17,7 +17,15 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from pokercalc.engine.equity.arrays import Array, Progress, bit_masks, limb_bits, limbs, subsets
+from pokercalc.engine.equity.arrays import (
+    Array,
+    Progress,
+    bit_masks,
+    limb_bits,
+    limbs,
+    matrix_products,
+    subsets,
+)
 from pokercalc.engine.equity.deals import CHUNK, Cases, Dealer
 from pokercalc.engine.equity.multisets import multisets, rank_keys, ways_to_draw
 from pokercalc.engine.equity.scorer import highest, pair_places, scorer_for
@@ -225,8 +233,8 @@ class _Counter:
             ways = other_ways[others] * batch.weights[..., None]
             beaten = weaker.take(runouts, axis=1)
             holders = ordinary[..., columns]
-            np.multiply(ways @ beaten.mT, holders, out=won[..., columns])
-            beaten *= holders.mT @ ways
+            np.multiply(matrix_products(ways, beaten.mT), holders, out=won[..., columns])
+            beaten *= matrix_products(holders.mT, ways)
             places = runouts.ravel() + starts if len(starts) > 1 else runouts
             taken += np.bincount(places.ravel(), beaten.ravel(), best.size)
             # Straight flushes are few, so they are taken one by one.
