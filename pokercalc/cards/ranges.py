@@ -20,12 +20,25 @@ _SINGLE = re.compile(rf"{_KIND}(\+?)")
 _SPAN = re.compile(rf"{_KIND}[-–—−]{_KIND}")
 _DECIMAL = r"(?:[0-9]{1,20}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"
 _PERCENT = re.compile(rf"{_DECIMAL}%")
-_WEIGHT = re.compile(rf"{_DECIMAL}%?|[0-9]{{1,20}}/[1-9][0-9]{{0,19}}")
+_WEIGHT = re.compile(rf"{_DECIMAL}(?:%|[eE]-[0-9]{{1,3}})?|[0-9]{{1,20}}/[1-9][0-9]{{0,19}}")
+_WEIGHTED_GROUP = re.compile(rf"\[({_DECIMAL})\]([^][:]*)\[/\1\]")
+# AKs:0,75 reads as no AKs at all, and then seven-five.
+_DECIMAL_COMMA = re.compile(r"(?<![^ ,])([^ ,:]+:0),([2-9]{2})(?![^ ,])")
 _COMBO = re.compile(rf"{CARD_PATTERN} ?{CARD_PATTERN}")
 # Spaces part terms as commas do, except between the two cards of one combo.
 _TERM = re.compile(rf"!?{CARD_PATTERN} {CARD_PATTERN}(?::[^ ,!]*)?(?![^ ,!])|!?[^ ,!]+|!")
 _LOOSE_SPACE = re.compile(r" ?([-–—−:]) ?|(!) | ([+%])")
 _FORMS = "a range is made of terms like QQ+, AK, AJo+, TT-88, A5s-A2s, AsKs, 15% and random"
+# Other programs' spellings, which we do not read, and what to write for them.
+_FOREIGN = {
+    r"any|all|\*|xx": "for every hand, write random",
+    r"v|vs\.?|versus": "write the players with only a space between them",
+    r"top": "for the best hands, write just the percentage: 15%",
+    r".*[][@].*": "write a weight as QQ:0.5 or QQ:50%, or as [50]QQ,AK[/50]",
+    r"[2-9tjqka][x*][so]?": "for any kicker, start from the lowest: A2s+, or A2+",
+    r"[0-9.%]+-[0-9.]+%": "for the hands between two percentages, exclude the smaller: 15%,!5%",
+    rf"{_KIND}-.*": "write both ends of a run in full: 77-22, A5s-A2s",
+}
 
 
 class Range(NamedTuple):
@@ -72,7 +85,10 @@ def parse_range(text: str, lowest_rank: int = 0) -> Range:
     weighted: set[Combo] = set()
     included: dict[str, Sequence[Combo]] = {}
     excluded: dict[str, Sequence[Combo]] = {}
-    notes: list[str] = []
+    notes = [
+        f"{whole},{part} is two terms; for one weight write {whole}.{part}"
+        for whole, part in (_DECIMAL_COMMA.findall(text) if ":0," in text else ())
+    ]
     for term in _terms(text):
         body, colon, weight_text = term.removeprefix("!").partition(":")
         try:
@@ -119,7 +135,14 @@ def top_hands(share: Fraction, lowest_rank: int = 0) -> list[StartingHand]:
 
 def _terms(text: str) -> list[str]:
     spaced = " ".join(text.split())
+    if "[" in spaced:
+        spaced = _WEIGHTED_GROUP.sub(_weighted_terms, spaced)
     return _TERM.findall(_LOOSE_SPACE.sub(r"\1\2\3", spaced) if " " in spaced else spaced)
+
+
+def _weighted_terms(group: re.Match[str]) -> str:
+    """`[50]QQ,AK[/50]` as `QQ:50%,AK:50%`."""
+    return "".join(f",{term}:{group[1]}%," for term in _terms(group[2]))
 
 
 def _exclude(
@@ -170,7 +193,8 @@ def _kinds(word: str, notes: list[str]) -> list[_Kind]:
         return _between(_kind(*span.group(1, 2, 3)), _kind(*span.group(4, 5, 6)))
     single = _SINGLE.fullmatch(word)
     if not single:
-        raise _BadTerm("is not a hand or a range", _FORMS)
+        hints = (hint for spelling, hint in _FOREIGN.items() if re.fullmatch(spelling, word))
+        raise _BadTerm("is not a hand or a range", next(hints, _FORMS))
     kind = _kind(*single.group(1, 2, 3))
     if not single[4]:
         return [kind]

@@ -61,10 +61,38 @@ def test_a_percentage_is_within_half_a_hand(percent):
     assert abs(len(parse_range(f"{percent}%").weights) - 13.26 * percent) <= 6
 
 
-@pytest.mark.parametrize("text", ["QQ:0.5", "QQ:50%", "qq : .5", "QQ:1/2", "QQ,QQ:0.5"])
+@pytest.mark.parametrize(
+    "text", ["QQ:0.5", "QQ:50%", "qq : .5", "QQ:1/2", "QQ,QQ:0.5", "QQ:5e-01", "[50.0]QQ[/50.0]"]
+)
 def test_weights(text):
     hands = parse_range(text)
     assert (list(hands.weights.values()), hands.notes) == ([Fraction(1, 2)] * 6, ())
+
+
+def test_brackets_weigh_a_group_of_terms():
+    written = parse_range("AA, [75]KK-QQ, Ah Kh[/75],[12.5] AQs [/12.5] 22")
+    assert written == parse_range("AA,KK-QQ:0.75,AhKh:0.75,AQs:1/8,22")
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("any", "random"),
+        ("Axs", "A2s+"),
+        ("77-", "77-22"),
+        ("A5s-2s", "A5s-A2s"),
+        ("5%-15%", "15%,!5%"),
+        ("top 15%", "just the percentage"),
+        ("AA@50", "QQ:50%"),
+        ("[50]AA[/25]", "[50]QQ,AK[/50]"),
+        ("[50]AA:0.5[/50]", "[50]QQ,AK[/50]"),
+        ("vs", "only a space"),
+    ],
+)
+def test_another_program_s_spelling_is_refused_with_ours(text, hint):
+    with pytest.raises(CalcError) as error:
+        parse_range(text)
+    assert hint in error.value.hint
 
 
 def test_the_higher_card_comes_first():
@@ -78,6 +106,7 @@ def test_the_higher_card_comes_first():
     [
         ("76s+", "76s-KQs"),
         ("KQ+", "KQ-AK"),
+        ("AA,AKs:0,75", "write AKs:0.75"),
         ("QQ:0.5,JJ+", "JJ+ replaces a weight"),
         ("QQ+,!22", "!22 excludes nothing"),
         ("22+,!QQ+,AA", "all of AA is excluded"),
