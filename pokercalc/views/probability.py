@@ -12,8 +12,8 @@ from pokercalc.engine.events.arguments import shape_name
 from pokercalc.engine.events.experiment import Experiment
 from pokercalc.engine.events.measures import shape_lengths
 from pokercalc.engine.events.question import Question, Tally
-from pokercalc.engine.events.syntax import HOLDINGS, ZONES, Term
-from pokercalc.engine.rules import STREETS
+from pokercalc.engine.events.syntax import HOLDINGS, RIVER, TURN, ZONES, Term
+from pokercalc.engine.rules import STREETS, Category
 from pokercalc.exact import forms
 from pokercalc.exact.numbers import normal
 from pokercalc.views.document import Bar, Block, Document, Styled, Table, Text, joined, plain
@@ -58,9 +58,27 @@ def _preamble(question: Question, asked: str) -> Iterator[Block]:
     yield _experiment_line(question.experiment)
     condition = f", given {question.given.text}" if question.given else ""
     yield f"{asked} of {question.quantity.text}{condition}"
+    for meaning in dict.fromkeys(_meanings(question)):
+        yield Styled(meaning, "dim")
+
+
+def _meanings(question: Question) -> Iterator[str]:
+    """What a term means, wherever its name could be taken in another sense."""
+    experiment = question.experiment
     for term in question.terms:
         if term.kind in HOLDINGS:
-            yield Styled(f"{term.kind}: {HOLDINGS[term.kind]}", "dim")
+            yield f"{term.kind}: {HOLDINGS[term.kind]}"
+        if term.zone in (TURN, RIVER):
+            yield f"{zone_name(term.zone)}: that one card, not the board up to it"
+        if len(term.cards) == 1 and (code := min(term.cards).code).endswith("s"):
+            yield f"count({code}): the spade alone; for all four, write count({code[0]})"
+    exact = [term.category for term in question.terms if term.kind == "exactly"]
+    if beatable := [kind for kind in exact if kind is not Category.ROYAL_FLUSH]:
+        name = beatable[0].name.lower()
+        yield f"{name}: exactly that best hand; {name}+ adds the better ones"
+    categories = any(term.kind in ("exactly", "at_least") for term in question.terms)
+    if categories and not experiment.draw and not experiment.board:
+        yield "a hand counts even if the board makes it without your hole cards"
 
 
 def _dealt(question: Question) -> str:

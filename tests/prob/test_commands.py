@@ -50,6 +50,8 @@ def test_spellings(written, meaning):
         ("prob pair -dead As -game short", ["from a deck of 36, without A♠"]),
         ("prob set -by flop -opponents 1", ["to the flop", "1 opponent", "set: a pocket pair"]),
         ("prob pair -hand AsAh -board 2c7d9h -by flop", ["1 of 1 deal", "certain"]),
+        ("prob pair -hand AsKh -by flop", ["pair+ adds the better", "even if the board makes it"]),
+        ("prob {count(8s, river) > 0}", ["river: that one card", "for all four, write count(8)"]),
         ("dist category -hand AhKh -by flop", ["or better", "royal flush", "█"]),
         ("dist shape -draw 13", ["4432", "21.55%", "13-0-0-0"]),
     ],
@@ -91,9 +93,33 @@ def test_a_distribution_is_a_dict_of_chances(quantity, event):
         assert prob(event.format(outcome), draw=6, dead="AsKd") == chance
 
 
-def test_notes():
-    assert "76s-KQs" in run("prob {hole in 76s+}").notes
-    assert "-by flop" in run("prob flush_draw -hand AsKs").notes
+@pytest.mark.parametrize(
+    ("arguments", "note"),
+    [
+        ("{hole in 76s+}", "76s-KQs"),
+        ("flush_draw -hand AsKs", "add -by flop"),
+        ("gutshot -hand AsKs -board 2c3dQhJh", "add -by turn"),
+        ("flush+ -given flush_draw -hand AsKs", "in the condition is judged at the river"),
+        ("quads -given set -hand 8s8h -by turn", "in the condition is judged at the turn"),
+        ("pair -hand AsKs -opponents 3", "-opponents changes nothing"),
+        ("flush -draw 3", "takes five cards"),
+    ],
+)
+def test_a_question_that_is_easily_misread_gets_a_note(arguments, note):
+    assert note in run(f"prob {arguments}").notes
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "gutshot -hand AsKs -board 2c3dQhJh9d",
+        "flush_draw -given top_pair -hand AsKs -by flop",
+        "{opponents(AA) > 0} -opponents 3",
+        "pair -draw 3",
+    ],
+)
+def test_a_plain_question_gets_none(arguments):
+    assert not run(f"prob {arguments}").notes
 
 
 @pytest.mark.parametrize(
@@ -120,6 +146,7 @@ def test_notes():
         ("{count(A, turn) > 0} -by flop", ['"turn" is not dealt']),
         ("{points > 1.5}", ['"1.5"']),
         ("set+", ['"set+"']),
+        ("pair(flop)", ['"pair" takes no zone', "ranks(flop) == 2"]),
         ("category", ["dist category"]),
         ("shape(4333)", ["13 cards", "-draw 13"]),
         ("shape(433) -draw 10", ['"433"']),

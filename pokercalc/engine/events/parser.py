@@ -215,6 +215,11 @@ class _Parser:
 
     def _term(self, written: str) -> tuple[Expression, bool]:
         name = written.lower()
+        if self._peek() == "(" and name in (*CATEGORIES, *HOLDINGS, "points"):
+            raise CalcError(
+                f'"{written}" takes no zone: it looks at all your cards',
+                hint="for your hand on the flop, add -by flop; a paired flop is ranks(flop) == 2",
+            )
         if name in CATEGORIES:
             kind = "at_least" if self._or_better() else "exactly"
             return Term(kind, category=CATEGORIES[name]), True

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -13,13 +13,14 @@ from pokercalc.engine.events.arguments import shape_name
 from pokercalc.engine.events.experiment import Experiment, Layout
 from pokercalc.engine.events.measures import measure
 from pokercalc.engine.events.parser import Parsed
-from pokercalc.engine.events.syntax import ALL, DRAWS, ZONES, Expression, Term, terms_of
-from pokercalc.engine.rules import BOARD_SIZE, MAX_PLAYERS, OMAHA, STREETS, Game
+from pokercalc.engine.events.syntax import ALL, DRAWS, HOLDINGS, ZONES, Expression, Term, terms_of
+from pokercalc.engine.rules import BOARD_SIZE, MAX_PLAYERS, OMAHA, STREETS, Category, Game
 from pokercalc.errors import CalcError, quoted
 
 DEFAULT_DRAW = 5
 _LAST_STREETS = ("flop", "turn", "river")
 _HOLDEM_KINDS = ("opponents", "top_pair", "overpair", "set")
+_OF_FIVE_CARDS = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH)
 
 
 class Question(NamedTuple):
@@ -55,10 +56,7 @@ class Question(NamedTuple):
     def notes(self) -> list[str]:
         """Where the question may not mean what its asker thinks."""
         notes = [*self.quantity.notes, *(self.given.notes if self.given else ())]
-        draws = [term.kind for term in self.terms if term.kind in DRAWS]
-        if draws and not self.experiment.draw and self.experiment.street == "river":
-            notes.append(f"{draws[0]} is judged at the river; for the flop, add -by flop")
-        return list(dict.fromkeys(notes))
+        return list(dict.fromkeys([*notes, *_street_notes(self), *_experiment_notes(self)]))
 
     def never(self) -> CalcError:
         condition = quoted(self.given.text if self.given else "")
@@ -84,6 +82,39 @@ class Tally(NamedTuple):
 
     def estimate(self, value: int = 1) -> Estimate:
         return Estimate.of_hits(self.count(value), self.total)
+
+
+def _street_notes(question: Question) -> Iterator[str]:
+    """Players speak of draws and pairs as they stand on the flop, and terms see the last street."""
+    experiment = question.experiment
+    if experiment.draw or experiment.street == "flop":
+        return
+    known = len(experiment.board)
+    if known == STREETS[experiment.street]:
+        return
+    event, given = question.expressions
+    earlier = "turn" if known == STREETS["turn"] else "flop"
+    judged = f"is judged at the {experiment.street}"
+    held = [term.kind for term in terms_of(given) if term.kind in HOLDINGS]
+    draws = [term.kind for term in terms_of(event) if term.kind in DRAWS]
+    if held:
+        # Here -by would move the event back as well, which is seldom what is wanted.
+        yield (
+            f"{held[0]} in the condition {judged} too; to start from the {earlier},"
+            " give its cards with -board, or count them, as in count(hearts, flop) == 2"
+        )
+    elif draws and experiment.street == "river":
+        yield f"{draws[0]} {judged}; for the {earlier}, add -by {earlier}"
+
+
+def _experiment_notes(question: Question) -> Iterator[str]:
+    experiment = question.experiment
+    if experiment.opponents and not question.opponent_terms:
+        yield "-opponents changes nothing here: only opponents(RANGE) looks at their cards"
+    if 0 < experiment.draw < DEFAULT_DRAW and any(
+        term.kind == "category" or term.category in _OF_FIVE_CARDS for term in question.terms
+    ):
+        yield f"a straight or a flush takes five cards, so a hand of {experiment.draw} has neither"
 
 
 def pose(
