@@ -89,7 +89,7 @@ def _markdown(document: Document) -> Iterator[str]:
 
 
 def _csv_cell(cell: Text) -> str:
-    text = printable(data_text(cell))
+    text = printable(data_text(cell)).strip(" ")
     is_number = re.fullmatch(r"[-+]?[\d.]+(e[-+]?\d+)?%?", text)
     # A spreadsheet would run such a cell as a formula; the apostrophe makes it text.
     return "'" + text if text.lstrip()[:1] in tuple("=+-@") and not is_number else text
