@@ -11,6 +11,10 @@ import regex
 from pokercalc.errors import CalcError
 from pokercalc.tcl.limits import MAX_BRACKETS, check_pattern, too_many_brackets
 
+# The package takes cubic time over a run of plain text, and cannot be stopped meanwhile. An
+# assertion that always holds breaks the run.
+_BREAK, _LONGEST_RUN = "(?!(?!))", 100
+
 _DIRECTOR = re.compile(r"(?:\*\*\*:)?(?:\(\?([a-z]+)\))?")
 _QUANTIFIER = re.compile(r"(?:[*+?]|\{([0-9]+)(?:,([0-9]*))?\})(\??)")
 _ESCAPE = re.compile(
@@ -46,7 +50,7 @@ class _Translator:
         self.expanded = "x" in options
         self.line_stop = not set(options).isdisjoint("nmp")
         self.line_anchor = not set(options).isdisjoint("nmw")
-        self.groups = 0
+        self.groups = self.atoms = 0
         self.open_groups: list[int] = []
         self.in_lookahead = False
         self.has_greedy = False
@@ -78,7 +82,8 @@ class _Translator:
             decides = self.prefers_short is None and not self.in_lookahead
             atom, atom_size = self.atom(depth)
             quantifier, copies = self.quantifier(atom_size > 0, decides)
-            pieces.append(atom + quantifier)
+            self.atoms += 1
+            pieces.append(atom + quantifier + _BREAK * (self.atoms % _LONGEST_RUN == 0))
             self.needs_longest |= quantifier == "?" and atom_size > 1
             # Counted repeats are written out when a pattern is compiled, so nested ones multiply.
             check_pattern(size := size + max(atom_size, 1) * copies)

@@ -231,6 +231,8 @@ def joined(texts: list[str], separator: str = "") -> str:
 
 def translated(text: str, table: dict[int, str]) -> str:
     """`str.translate`, in steps that can be interrupted."""
+    if len(text) < _MANY:
+        return text.translate(table)
     return "".join([piece.translate(table) for piece in in_pieces(text)])
 
 

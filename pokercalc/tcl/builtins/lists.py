@@ -26,6 +26,7 @@ from pokercalc.tcl.values import (
 
 BUILTINS = Group()
 _LSET = "lset listVar ?index? ?index ...? value"
+_FEW_SEPARATORS = 8
 _ARITHMETIC = ("+", "-", "*", "/", "**", "^")
 
 
@@ -170,7 +171,10 @@ def split(frame: Frame, value: Value, separators: Value = " \t\n\r") -> Value:
         check_items(len(text))
         return make_list(text)
     mark = separators[0]
-    if len(separators) > 1:
+    if len(separators) <= _FEW_SEPARATORS:
+        for other in separators[1:]:
+            text = text.replace(other, mark)
+    else:
         text = translated(text, dict.fromkeys(map(ord, set(separators)), mark))
     check_items(text.count(mark) + 1)
     return make_list(text.split(mark))

@@ -89,7 +89,8 @@ def rename(frame: Frame, old: Value, new: Value) -> Value:
         if not isinstance(entry, Import):
             command.moved(target, tail_of(new))
         target.define(tail_of(new), entry if isinstance(entry, Import) else command)
-        _redirect_imports(home.root, (home, tail), Import(target, tail_of(new)))
+        if home.exports:
+            _redirect_imports(home.root, (home, tail), Import(target, tail_of(new)))
     home.define(tail, None)
     return ""
 
