@@ -1,0 +1,27 @@
+"""What a script changes stays in its own interpreter."""
+
+import os
+
+from pokercalc.tcl.interpreter import Interpreter
+from tests.tcl.oracle import Host, ours, run
+
+
+def test_tclshs_own_variables_are_not_listed():
+    interpreter = Interpreter(Host())
+    run("set size [array size env]; set version $tcl_version", interpreter=interpreter)
+    assert set(interpreter.variables()) == {"size", "version"}
+
+
+def test_the_environment_is_a_copy():
+    assert run("set env(POKERCALC_TEST) 1") == "1"
+    assert "POKERCALC_TEST" not in os.environ
+
+
+def test_precision_is_not_shared():
+    assert run("set tcl_precision 3; string cat [expr {1/3.}] {}") == "0.333"
+    assert run("string cat [expr {1/3.}] {}") == "0.3333333333333333"
+
+
+def test_an_extended_builtin_is_not_shared():
+    assert run("namespace ensemble configure dict -map {pair ::list}; dict pair a b") == "a b"
+    assert ours("dict pair a b")[0] == 1
