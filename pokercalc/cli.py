@@ -16,7 +16,7 @@ from pokercalc.commands.session import Session
 from pokercalc.deadline import time_limit
 from pokercalc.errors import CalcError, Exit, Source, internal_error
 from pokercalc.files import read_all, read_text, reason
-from pokercalc.tcl.values import make_list
+from pokercalc.tcl.values import make_list, to_text
 from pokercalc.version import __version__
 from pokercalc.views.printer import Printer
 from pokercalc.views.themes import DARK, PLAIN, THEMES, Theme
@@ -30,7 +30,7 @@ def _seconds(text: str) -> float:
     with suppress(ValueError):
         if 0 < float(text) <= _LONGEST_TIMEOUT:
             return float(text)
-    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds from 0 to 1e8")
 
 
 def _seed(text: str) -> int:
@@ -167,6 +167,10 @@ def _run(options: argparse.Namespace) -> int:
     core.interpreter.set_var("argv0", name)
     core.interpreter.set_var("argv", make_list(arguments))
     core.interpreter.set_var("argc", len(arguments))
+    if arguments:  # a saved session must replay without them
+        for variable in ("argv", "argc"):
+            value = core.interpreter.get_var(variable)
+            core.session.log.commands.append(to_text(make_list(["set", variable, value])))
     try:
         if console:
             from pokercalc.console.loop import Console

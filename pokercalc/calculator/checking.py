@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from pokercalc.calculator.answers import Answer
 from pokercalc.commands.session import Session
@@ -54,14 +55,20 @@ def _placeless(output: str) -> str:
     return re.sub(r"(?m)^(?:.*:\d+: )?note: .*\n?|^.*:\d+: (?=error: )", "", output).strip()
 
 
+class Checked(NamedTuple):
+    claim: Claim
+    finding: Finding | None  # what is amiss, if anything
+    shown: str  # what it was held against
+
+
 class Checker:
     def __init__(self, vocabulary: Vocabulary, session: Session) -> None:
         self._vocabulary = vocabulary
         self._session = session
         self._recent: deque[Ran] = deque(maxlen=MOST_ANSWERS)
 
-    def check(self, entry: Entry, ran: Ran, reader: Reader) -> Iterator[Finding | None]:
-        """For each claim of an entry and its output lines, what is amiss, or None if it holds."""
+    def check(self, entry: Entry, ran: Ran, reader: Reader) -> Iterator[Checked]:
+        """Each claim of an entry and of its output lines."""
         if entry.commands:
             self._recent.appendleft(ran)
         claims = list(entry.claims)
@@ -69,9 +76,10 @@ class Checker:
             claims += filter(None, [reader.output(ran.shown)])
         for claim in claims:
             if entry.unreadable or claim.back >= len(self._recent):
-                yield Finding(claim.span, claim.text, False, "")
+                yield Checked(claim, Finding(claim.span, claim.text, False, ""), "")
             else:
-                yield self._finding(claim, self._recent[claim.back])
+                about = self._recent[claim.back]
+                yield Checked(claim, self._finding(claim, about), about.shown())
 
     def _finding(self, claim: Claim, ran: Ran) -> Finding | None:
         from pokercalc.transcript.claims import Actual, Judge
@@ -87,8 +95,9 @@ class Checker:
         value = to_text(answer.value) if answer else ""
         last_display = as_text(answer.display) if answer else ""
         displays = [shown, to_ascii(shown), last_display]
+        formula = answer.span.text if answer else ""
         actual = Actual(
-            value, "".join(ran.printed), displays, any_case=bool(answer and answer.called)
+            value, "".join(ran.printed), displays, bool(answer and answer.called), formula
         )
         verdict = Judge(self._vocabulary, self._session.number).verdict(claim, actual)
         if verdict == "holds":
@@ -96,7 +105,9 @@ class Checker:
         if answer and answer.caveat:
             return Finding(claim.span, claim.text, False, answer.caveat)
         number = None if ran.printed or "\n" in claim.text else as_number(value)
-        if number is not None and self._vocabulary.decorated and ":" not in value:
+        if verdict == "unread" and "   " in claim.text:
+            truth = last_display
+        elif number is not None and self._vocabulary.decorated and ":" not in value:
             digits = max(self._session.precision, _LEAST_DIGITS)
             truth = plain(number_line(number, digits))
         else:

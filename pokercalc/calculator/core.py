@@ -13,7 +13,7 @@ from pokercalc.calculator.journal import Checkpoint, record_success
 from pokercalc.commands.catalog import all_commands
 from pokercalc.commands.registry import Command
 from pokercalc.commands.session import Host, Session
-from pokercalc.errors import CalcError, Source, Span, Timeout, internal_error
+from pokercalc.errors import CalcError, Source, Span, Timeout, internal_error, quoted
 from pokercalc.files import read_text
 from pokercalc.tcl.interpreter import Interpreter
 from pokercalc.tcl.limits import exhausted
@@ -96,9 +96,12 @@ class Core:
         checker = Checker(self, self.session)
         for entry in reader:
             ran = self.run_entry(entry, audience)
-            for finding in checker.check(entry, ran, reader):
+            for claim, finding, _ in checker.check(entry, ran, reader):
                 if finding and finding.wrong:
                     self.session.host.note(wrong_claim_note(finding), finding.span)
+                elif finding and not entry.claims and not ran.error and claim.text[:1].isalpha():
+                    note = f"{quoted(claim.text)} was taken as output, and not run"
+                    self.session.host.note(note, finding.span)
             if ran.returned:
                 break
 

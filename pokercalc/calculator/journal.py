@@ -11,7 +11,7 @@ from pokercalc.errors import Span
 from pokercalc.tcl.values import as_number, is_empty, make_list, to_text
 
 # What the card table does is logged action by action; the others act outside the session.
-_NOT_REPLAYED = ("save", "clear", "table")
+_NOT_REPLAYED = ("save", "clear", "table", "help", "self_help", "about")
 _CALCULATING_TOPICS = ("formulas", "algebra", "hands", "equity", "probability")
 _OTHER_CALCULATIONS = ("potodds", "ev", "icm", "trick")
 _STATEFUL_TOPICS = ("dealing", "betting", "bridge")

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pokercalc.calculator.answers import Answer, Unseen
-from pokercalc.calculator.checking import Checker, Ran
+from pokercalc.calculator.checking import Checked, Checker, Ran
 from pokercalc.calculator.host import StreamHost
 from pokercalc.deadline import time_limit
 from pokercalc.errors import CalcError, Exit, Source, Span
+from pokercalc.transcript.markup import without_quote_marks
 from pokercalc.transcript.reader import Reader
 from pokercalc.views.verification import Finding, Verification
 
@@ -18,8 +20,9 @@ if TYPE_CHECKING:
 
 # A page's code is a stranger's: an endless loop in it must not stop the check.
 SECONDS_A_LINE = 30
-# Any two that a page is unlikely to name itself.
-_SEEDS = (2598961, 2598962)
+# Any few that a page is unlikely to name itself.
+_SEEDS = range(2598961, 2598965)
+_IN_TCL = "   (tclsh does give that: --tcl checks by its arithmetic)"
 _BY_CHANCE = 'the result depends on chance; a "seed" line would fix it'
 
 
@@ -37,19 +40,31 @@ class _Onlooker(Unseen):
 
 
 def verify(source: Source, make_core: Callable[..., Core]) -> Verification:
-    """Recompute every claim. One that changes with the seed cannot be judged."""
-    findings, used_chance = _findings(source, make_core, _SEEDS[0])
-    if used_chance:
-        others, _ = _findings(source, make_core, _SEEDS[1])
-        for place, (first, second) in enumerate(zip(findings, others, strict=False)):
-            if first != second and (either := first or second):
-                findings[place] = either._replace(wrong=False, truth=_BY_CHANCE)
-    return Verification(len(findings), [finding for finding in findings if finding])
+    """Recompute every claim. One whose result changes with the seed cannot be judged."""
+    source = source._replace(text=without_quote_marks(source.text))
+    checks, used_chance = _checks(source, make_core, _SEEDS[0])
+    findings = [check.finding for check in checks]
+    for seed in _SEEDS[1:] if used_chance else ():
+        others = _checks(source, make_core, seed)[0]
+        for place, (check, other) in enumerate(zip(checks, others, strict=False)):
+            if check.shown != other.shown:
+                findings[place] = Finding(check.claim.span, check.claim.text, False, _BY_CHANCE)
+    found = [finding for finding in findings if finding]
+    if "expr" in source.text and any(finding.wrong for finding in found):
+        in_tcl = _checks(source, partial(make_core, mode="tcl"), _SEEDS[0])[0]
+        lines = {check.claim.span.line for check in in_tcl if not check.finding}
+        lines -= {check.claim.span.line for check in in_tcl if check.finding}
+        found = [
+            one._replace(truth=one.truth + _IN_TCL) if one.wrong and one.span.line in lines else one
+            for one in found
+        ]
+    return Verification(len(checks), found)
 
 
-def _findings(
+def _checks(
     source: Source, make_core: Callable[..., Core], seed: int
-) -> tuple[list[Finding | None], bool]:
+) -> tuple[list[Checked], bool]:
+    """Each claim of a text, and whether the text draws on chance without a seed."""
     host, out, _ = StreamHost.capturing()
     core = make_core(host, seed=seed)
     core.outlives_errors = core.session.writes_files = False
@@ -57,7 +72,7 @@ def _findings(
     fresh = session.random.state(), core.interpreter.rand_state
     reader = Reader(source, core, page=True)
     checker = Checker(core, session)
-    findings: list[Finding | None] = []
+    checks: list[Checked] = []
     used_chance = False
     for entry in reader:
         ran = Ran()
@@ -71,5 +86,5 @@ def _findings(
         out.truncate(out.seek(0))
         if session.random.seed == seed and not used_chance:
             used_chance = (session.random.state(), core.interpreter.rand_state) != fresh
-        findings += checker.check(entry, ran, reader)
-    return findings, used_chance
+        checks += checker.check(entry, ran, reader)
+    return checks, used_chance

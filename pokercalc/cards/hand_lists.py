@@ -2,25 +2,20 @@
 
 from __future__ import annotations
 
-import csv
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple, TextIO
 
 from pokercalc.cards.card import Card
-from pokercalc.cards.notation import CARD_PATTERN, is_cards, parse_cards
+from pokercalc.cards.notation import CARD_PATTERN, parse_cards
 from pokercalc.errors import CalcError, LimitError
 
 MAX_LINE = 10_000
 _CARD = re.compile(CARD_PATTERN)
 _CARD_WORD = re.compile(rf"(?<!\w){CARD_PATTERN}+(?!\w)")
+_COMMENT = re.compile(r"#(?![,;\t]| ?\|)|```")  # `#,hero,villain` is a header
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-# Only a column with such a name is passed over: any other may hold a mistyped card.
-_REMARK = re.compile(
-    r"(?i)\s*(?:note|remark|comment|description|label|name|id|date|time|result|expected|winner"
-    r"|category|type|kind|rank|pot|stake)s?\s*"
-)
 # `Hand 7:` or a row number before the cards.
 _LABEL = re.compile(r'\s*(?:"?\d+"?[.)]?[\s,;|]+|[^\W\d]{3,} ?#?\d*:)')
 # From the mark that parts hands most surely to the one that least does.
@@ -51,33 +46,14 @@ def deal_lines(stream: TextIO) -> Iterator[tuple[int, str]]:
         if len(line) > MAX_LINE:
             raise LimitError(f"line {number} is past the limit of {MAX_LINE} characters")
         content = line.strip(' \t\n,;|"\u00a0\ufeff\x1a')
-        if content and not content.startswith(("#", "```")) and content.strip("-:|+= "):
+        if content and not _COMMENT.match(content) and content.strip("-:|+= "):
             yield number, (_COLOUR_CODE.sub("", line) if "\x1b" in line else line).rstrip("\n")
 
 
-def without_remarks(header: str) -> Callable[[str], str] | None:
-    """What drops the columns that a header names as remarks, if it names any."""
-    delimiter = max("\t;|,", key=header.count)
-
-    def cells(line: str) -> list[str]:
-        return next(csv.reader([line], delimiter=delimiter))
-
-    remarks = {place for place, name in enumerate(cells(header)) if _REMARK.fullmatch(name)}
-
-    def kept(line: str) -> str:
-        wanted = (
-            f'"{cell}"' if delimiter in cell else cell
-            for place, cell in enumerate(cells(line))
-            if place not in remarks or is_cards(cell)
-        )
-        return delimiter.join(wanted)
-
-    return kept if remarks and delimiter in header else None
-
-
 def unlabelled(line: str) -> str:
+    """A line without the label before its cards or the comment after them."""
     label = _LABEL.match(line)
-    return line[label.end() :] if label else line
+    return line[label.end() if label else 0 :].partition(" # ")[0]
 
 
 def read_deal(line: str, hole_size: int, board: list[Card]) -> Deal:

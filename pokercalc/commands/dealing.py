@@ -254,9 +254,7 @@ def seed(session: Session, call: Call) -> Result:
     A seed gives the same cards on every platform and Python version.
     """
     if call.words:
-        number = session.whole(call.words[0], "the seed")
-        session.random.reseed(number)
-        session.interpreter.seed_rand(number)
+        session.reseed(session.whole(call.words[0], "the seed"))
     return Result(session.random.seed, list if call.words else None)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from fractions import Fraction
 
 from pokercalc.commands.call import Call
@@ -15,6 +16,7 @@ from pokercalc.views.document import Document, Styled, Text, joined
 from pokercalc.views.numbers import GAP, number_line
 
 MAX_PLACES = 100_000
+_SPOKEN = re.compile(r"([\d.,]+)( in | to |:)([\d.,]+)(?: against)?")
 
 
 @command(
@@ -25,8 +27,11 @@ def odds(session: Session, call: Call) -> Result:
     """The odds against a probability, or the probability of given odds.
 
     The odds are exact: X:1 when X has at most two decimals, and whole numbers otherwise.
+    P may also be written "1 in 5" or "4 to 1".
     """
     formula = call.formula()
+    if spoken := _SPOKEN.fullmatch(formula):
+        formula = spoken[1] + ("/" if spoken[2] == " in " else ":") + spoken[3]
     number = session.number(formula)
     chance = forms.rational(number, 30)
     if not 0 <= chance <= 1:

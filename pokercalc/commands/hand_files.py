@@ -10,7 +10,8 @@ from itertools import chain
 from sys import intern
 from typing import NamedTuple
 
-from pokercalc.cards.hand_lists import deal_lines, is_heading, unlabelled, without_remarks
+from pokercalc.cards.columns import Columns
+from pokercalc.cards.hand_lists import deal_lines, is_heading, unlabelled
 from pokercalc.commands.registry import Result
 from pokercalc.commands.session import Session
 from pokercalc.errors import CalcError, Source, Span
@@ -29,7 +30,11 @@ class Reading(NamedTuple):
 
 
 def hand_file(
-    session: Session, path: str, columns: dict[str, int], read: Callable[[str], Reading]
+    session: Session,
+    path: str,
+    hole_size: int,
+    columns: dict[str, int],
+    read: Callable[[str], Reading],
 ) -> Result:
     """Apply `read` to each deal of a file; `columns` names its cells and gives their widths."""
     values: list[str] = []
@@ -38,16 +43,15 @@ def hand_file(
     name = "stdin" if path == "-" else path
 
     def rows() -> Iterator[list[Text]]:
-        kept = None
+        header = Columns("hands", hole_size)
         with nullcontext(session.host.stdin()) if path == "-" else open_text(path) as stream:
             for number, line in _readable(deal_lines(stream), name):
-                cards = unlabelled(kept(line) if kept else line)
-                if not values and is_heading(cards):
+                if not values and is_heading(unlabelled(line)):
                     headings.append(number)
-                    kept = without_remarks(line)
+                    header = Columns(line, hole_size)
                     continue
                 try:
-                    reading = read(cards)
+                    reading = read(unlabelled(header.cards(line) if header.matter else line))
                 except CalcError as error:
                     span = Span(Source(name, line, number), 0, len(line))
                     raise CalcError(

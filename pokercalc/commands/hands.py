@@ -31,8 +31,17 @@ def _playable(cards: list[Card], board: list[Card], game: Game) -> list[Card]:
     return evaluator.playable(cards, board, game)
 
 
-def _given_hand(call: Call) -> list[Card]:
-    return _playable(parse_cards(" ".join(call.words)), call.cards("-board"), call.game())
+def _hand(session: Session, call: Call) -> tuple[list[Card], Game]:
+    """The cards that a command names, or else those last dealt."""
+    if call.words or call.has("-board"):
+        cards = parse_cards(" ".join(call.words))
+        return _playable(cards, call.cards("-board"), call.game()), call.game()
+    if session.deal is None:
+        raise CalcError("there are no cards to evaluate", hint='name them, or "deal" first')
+    if isinstance(session.deal, HoldemTable):
+        raise CalcError("the table has several hands", hint='name the cards, or use "evaluate"')
+    call.refuse("-game", because="to the current deal")
+    return _playable(session.deal.cards, [], session.deal.game), session.deal.game
 
 
 def _name(cards: Sequence[Card], game: Game, simple: bool) -> str:
@@ -58,21 +67,15 @@ def evaluate(session: Session, call: Call) -> Result:
     In Omaha the first four cards are the hole cards, and exactly two of them play.
     -file takes one hand a line (- is standard input), and its value has one kind a line.
     """
-    game, simple = call.game(), call.has("-simple")
+    simple = call.has("-simple")
     if simple:
         call.refuse("-game", because="with -simple")
     if call.has("-file"):
         return _evaluate_file(session, call)
-    if call.words or call.has("-board"):
-        cards = _given_hand(call)
-    elif session.deal is None:
-        raise CalcError("there are no cards to evaluate", hint='name them, or "deal" first')
-    else:
+    if isinstance(session.deal, HoldemTable) and not call.words and not call.has("-board"):
         call.refuse("-game", because="to the current deal")
-        if isinstance(session.deal, HoldemTable):
-            return _evaluate_table(session.deal, simple)
-        game = session.deal.game
-        cards = _playable(session.deal.cards, [], game)
+        return _evaluate_table(session.deal, simple)
+    cards, game = _hand(session, call)
     name = _name(cards, game, simple)
 
     def display() -> Document:
@@ -117,24 +120,26 @@ def _evaluate_file(session: Session, call: Call) -> Result:
             name, [name, " ".join(codes(given))], category.label, -game.order.index(category)
         )
 
-    return hand_file(session, call.option("-file") or "", {"hand": 15, "cards": 0}, read)
+    return hand_file(
+        session, call.option("-file") or "", game.hole_size, {"hand": 15, "cards": 0}, read
+    )
 
 
-@command(f"best CARDS... {_HAND_OPTIONS}", examples={"best AsTs7h7dTcKs2d": "Ts Tc 7h 7d As"})
+@command(f"best ?CARDS...? {_HAND_OPTIONS}", examples={"best AsTs7h7dTcKs2d": "Ts Tc 7h 7d As"})
 def best(session: Session, call: Call) -> Result:
     """The best five of five to seven cards, the most telling first."""
-    five = evaluator.best_five(_given_hand(call), call.game())
+    five = evaluator.best_five(*_hand(session, call))
     return Result(codes(five), lambda: [joined(five)])
 
 
 @command(
-    f"strength CARDS... {_HAND_OPTIONS}",
+    f"strength ?CARDS...? {_HAND_OPTIONS}",
     examples={"strength AsKsQsJsTs": "7462", "strength 7s5h4d3c2s": "1"},
 )
 def strength(session: Session, call: Call) -> Result:
     """A hand's place among the 7462 different hands; higher is better."""
-    game = call.game()
-    hand_score = evaluator.score(_given_hand(call), game)
+    cards, game = _hand(session, call)
+    hand_score = evaluator.score(cards, game)
     place = evaluator.strength(hand_score, game)
     among = f" of {len(evaluator.distinct_scores(game))}{GAP}{view.hand_name(hand_score, game)}"
     return Result(place, lambda: [[Styled(str(place), "strong"), among]])
@@ -150,6 +155,8 @@ def _scores(hands: list[list[Card]], board: list[Card], game: Game) -> dict[int,
     for seat, hand in enumerate(hands, 1):
         try:
             evaluator.require_hand(hand, board, game)
+            if len(hand) == 1:
+                raise CalcError("it has only one card")
             if len(hand) != len(hands[0]):
                 raise CalcError(f"it has {len(hand)} cards, and seat 1 has {len(hands[0])}")
         except CalcError as error:
@@ -233,4 +240,4 @@ def _showdown_file(session: Session, call: Call) -> Result:
         return Reading(value, [*cells], f"seat {value} wins", winners[0])
 
     columns = {"winner": 6, "hand": 15, "cards": 0}
-    return hand_file(session, call.option("-file") or "", columns, read)
+    return hand_file(session, call.option("-file") or "", game.hole_size, columns, read)

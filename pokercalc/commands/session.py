@@ -80,7 +80,12 @@ class Session:
         self.deal: LooseDeal | HoldemTable | None = None
         self.precision = DEFAULT_PRECISION
         self.log = Log(self.random.seed, interpreter.mode)
-        interpreter.seed_rand(self.random.seed)
+        self.reseed(self.random.seed)
+
+    def reseed(self, seed: int) -> None:
+        self.random.reseed(seed)
+        # Given a small seed as it is, Tcl's generator would always start close to 0.
+        self.interpreter.seed_rand(RandomSource(seed + 1).below())
 
     def perform(self, script: str) -> Document:
         """Run a command as if it were typed, and give its display instead of showing it."""

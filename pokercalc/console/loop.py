@@ -47,6 +47,7 @@ class Console:
         """Run the init file, then `prelude`, then the card table if asked for, then the prompt."""
         history = PrivateHistory(os.path.join(platformdirs.user_state_dir("pokercalc"), "history"))
         prompt = make_prompt(self._core, self._host.out, history, self._is_complete)
+        self._core.interpreter.set_var("tcl_interactive", 1)
         with coloured_screen(self._host.out.theme.base):
             self._host.show(
                 [Styled(f" pokercalc {__version__}: card probabilities, exactly ", "toolbar")]

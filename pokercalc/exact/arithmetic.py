@@ -13,6 +13,7 @@ from pokercalc.exact.numbers import MAX_BITS, Irrational, Number, check_bits, no
 # Finding a common factor takes quadratic time in one step that Ctrl-C cannot interrupt.
 MAX_REDUCED_DIGITS = 200_000
 _MAX_REDUCED_BITS = int(MAX_REDUCED_DIGITS * math.log2(10))
+_ODD_PRIMES = (3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59)
 
 Rational = int | Fraction
 
@@ -167,12 +168,19 @@ def power(base: Number, exponent: Number) -> Number:
     return _irrational_power(base, exponent)
 
 
+def _may_be_square(number: Rational) -> bool:
+    """Euler's criterion, which rules out most numbers far sooner than a long root would."""
+    parts = number.numerator, number.denominator
+    return all(pow(part % p, p // 2, p) != p - 1 for part in parts for p in _ODD_PRIMES)
+
+
 @lru_cache(maxsize=1024)
 def _irrational_power(base: Rational | Irrational, exponent: Rational | Irrational) -> Number:
-    if isinstance(exponent, Fraction) and exponent.denominator == 2 and isinstance(base, Rational):
+    is_square_root = isinstance(exponent, Fraction) and exponent.denominator == 2
+    if is_square_root and isinstance(base, Rational) and _may_be_square(base):
         top, bottom = math.isqrt(base.numerator), math.isqrt(base.denominator)
         if top * top == base.numerator and bottom * bottom == base.denominator:
-            return power(ratio(top, bottom), exponent.numerator)
+            return power(ratio(top, bottom), multiply(exponent, 2))
     from pokercalc.exact import irrational
 
     return irrational.power(base, exponent)
@@ -198,10 +206,9 @@ def _near(number: Number) -> Rational | float:
 
 def compare(a: Number, b: Number) -> int:
     """-1, 0 or 1 as `a` is below, equal to or above `b`."""
-    if not isinstance(a, Irrational) and not isinstance(b, Irrational):
-        return (a > b) - (a < b)
     x, y = _near(a), _near(b)
-    if isinstance(a, float) or isinstance(b, float):
+    is_plain = not isinstance(a, Irrational) and not isinstance(b, Irrational)
+    if is_plain or isinstance(a, float) or isinstance(b, float):
         return (x > y) - (x < y)
     if 1e-300 < abs(x) < 1e300 and abs(y) < 1e300 and not math.isclose(x, y):
         return 1 if x > y else -1

@@ -28,6 +28,7 @@ class Actual(NamedTuple):
     printed: str
     displays: Sequence[str]  # each way that a console may have shown it all
     any_case: bool = False  # the value is a name such as `full house`
+    formula: str = ""  # what was run
 
 
 class Judge:
@@ -41,7 +42,12 @@ class Judge:
         result = "\n".join(filter(None, (actual.printed.rstrip("\n"), actual.value)))
         number = as_number(result)
         if number is not None and "\n" not in claim.text:
-            return self._of_number(claim, number, result)
+            verdict = self._of_number(claim, number, result)
+            if verdict == "wrong" and self._holds_backwards(claim, actual.formula):
+                return "holds"
+            # A command's display says more than its value, and the rest differs.
+            is_display = actual.any_case and "   " in claim.text
+            return "unread" if verdict == "holds" and is_display else verdict
         if _same_words(claim, result, actual.any_case):
             return "holds"
         describes = not result or ("$" in claim.text or sounds_like_prose(claim.text))
@@ -49,6 +55,17 @@ class Judge:
         return (
             "unread" if describes and not is_output and not sounds_like_prose(result) else "wrong"
         )
+
+    def _holds_backwards(self, claim: Claim, formula: str) -> bool:
+        """In `19.1% = 9/47` it is the left side that is rounded."""
+        figure = leading_figure(formula)
+        if not figure or figure.rest or figure.form == "fraction":
+            return False
+        try:
+            other = self._evaluate(leading_formula(claim.text, self._vocabulary))
+            return figure.shows(rational(other, 60), claim.approximate)
+        except CalcError:
+            return False
 
     def _of_number(self, claim: Claim, number: Number, written: str) -> Verdict:
         if claim.text == written:
@@ -89,6 +106,8 @@ class Judge:
         if figure := leading_figure(text):
             return "holds" if figure.shows(true, approximate) else "wrong", figure.rest
         formula = leading_formula(text, self._vocabulary)
+        if re.match(r"\w|[.,']\d", text.strip()[len(formula) :]):
+            return "unread", ""
         try:
             value = rational(self._evaluate(formula), 60)
         except CalcError:

@@ -10,15 +10,16 @@ from pokercalc.tcl.values import as_number
 from pokercalc.transcript.decoration import ODD_SPACES
 
 _NUMBER = (
-    r"(?:(?:[1-9]\d{0,2}(?:(?:,\d{3})+|(?: \d{3})+)(?!\d)|\d+)(?:\.\d+|\.(?=[eE][-+]?\d))?|\.\d+)"
+    r"(?:(?:[1-9]\d{0,2}(?:(?:,\d{3})+|(?: \d{3})+|(?:['’]\d{3})+)(?!\d)|\d+)"
+    r"(?:\.\d+|\.(?=[eE][-+]?\d))?|\.\d+)"
     r"(?:[eE][-+]?\d{1,6}| ?[×x*·] ?10\^[-+]?\d{1,6})?"
 ).replace(r"\d", "[0-9]")
-_SCALES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+_SCALES = {" thousand": 3, " million": 6, " billion": 9, " trillion": 12, "k": 3, "M": 6, "bn": 9}
 _CUT = r"(?:\.\.\.|…)?"
 _FIGURE = re.compile(
     rf"(?P<first>[-+]?{_NUMBER}){_CUT}"
     rf"(?:(?P<link> ?[:/] ?| in | out of |[ -]to[ -])(?P<second>{_NUMBER}){_CUT}"
-    rf"| ?(?P<percent>%|per ?cent)| (?P<scale>{'|'.join(_SCALES)}))?"
+    rf"| ?(?P<percent>%|per ?cent|pct)|(?P<scale>{'|'.join(_SCALES)}))?"
     r"(?!\w|[,.]\d)"
 )
 _PLAIN_SIGNS = str.maketrans(
@@ -43,7 +44,7 @@ class _Printed(NamedTuple):
 
 
 def _printed(text: str, approximate: bool, scale: int = 0) -> _Printed:
-    mantissa, *exponent = re.split(r"[eE]|[×x*·]10\^", re.sub("[, ]", "", text))
+    mantissa, *exponent = re.split(r"[eE]|[×x*·]10\^", re.sub("[, '’]", "", text))
     whole, point, decimals = mantissa.partition(".")
     digits = (whole + decimals).lstrip("+-0")
     units = as_number(digits or "0")
@@ -77,6 +78,9 @@ class Figure(NamedTuple):
         if self.form == "percent":
             # In `9 * 4 = 36%`, the formula is already in per cent: no chance is above 1.
             return first.shows(true * 100) or (true > 1 and first.shows(true))
+        # In `C(4,2) = 6 out of 1326`, the count is the first number alone.
+        if self.form == "one in" and true > 1 and first.shows(true):
+            return True
         if not self.match["second"]:
             return first.shows(true)
         second = _printed(self.match["second"], approximate)

@@ -13,12 +13,14 @@ from pokercalc.transcript.prose import (
     RELATION,
     formula_runs,
     is_formula,
+    is_inequality,
     leading_formula,
     reads_as_command,
 )
 
 # How much text on each side of a sign can belong to its claim.
 _REACH = 2000
+_TYPESET = re.compile(r"\\[dt]?(?:frac|binom)|[¼-¾⅐-⅞]")
 _HEDGE = re.compile(r"\s*(?:about|roughly|approximately|approx\.?|~|≈)\s*", re.IGNORECASE)
 
 
@@ -32,7 +34,11 @@ def claim_after(span: Span, sign: str) -> Claim:
 def inline_entries(cell: Span, vocabulary: Vocabulary) -> Iterator[Entry]:
     """The assignments and claims in a stretch of one line."""
     text = cell.source.text
-    signs = list(RELATION.finditer(text, cell.start, cell.end))
+    signs = [
+        sign
+        for sign in RELATION.finditer(text, cell.start, cell.end)
+        if not is_inequality(text[max(sign.start() - 80, 0) : sign.start()].rpartition(" ")[2])
+    ]
     starts = [cell.start, *(sign.end() for sign in signs)]
     ends = [*(sign.start() for sign in signs), cell.end]
 
@@ -53,12 +59,14 @@ def inline_entries(cell: Span, vocabulary: Vocabulary) -> Iterator[Entry]:
             continue  # `state = 0 (at first)` defines a name, and claims nothing of its value
         stated = claim_after(right, sign).text[:_REACH]
         is_figure = leading_figure(stated) is not None
+        if sign == "=" and not subject and _is_restated(left.text, stated, vocabulary):
+            subject = left._replace(start=left.end - len(left.text.lstrip()))
         if subject and (is_figure or _states_result(subject, stated, is_arrow, vocabulary)):
             # In `A = B = C`, both B and C are claimed of A.
             while place < len(signs) and is_formula(side(place).text[:_REACH], vocabulary):
                 place += 1
             yield Entry([subject], [claim_after(right._replace(end=ends[place]), sign)])
-        elif is_figure and _looks_computed(left.text, is_arrow):
+        elif (is_figure or _TYPESET.match(stated)) and _looks_computed(left.text, is_arrow):
             goes_on = place < len(signs) and is_formula(stated, vocabulary) and "/" in stated
             if not goes_on:
                 yield Entry(claims=[claim_after(right, sign)], unreadable=True)
@@ -96,6 +104,16 @@ def _subject(left: Span, vocabulary: Vocabulary, *, commands_first: bool) -> Spa
     return Span(left.source, left.start + starts[0], left.start + len(text)) if starts else None
 
 
+def _is_restated(left: str, stated: str, vocabulary: Vocabulary) -> bool:
+    """Whether a bare number is given another form, as in `1326 = C(52,2)` or `0.25 = 25%`."""
+    figure = leading_figure(left)
+    if not figure or figure.rest or figure.form != "decimal":
+        return False
+    if restated := leading_figure(stated):
+        return restated.form != "decimal" and "." in left
+    return not stated[:1].isalpha() or "(" in leading_formula(stated, vocabulary)
+
+
 def _states_result(subject: Span, stated: str, is_arrow: bool, vocabulary: Vocabulary) -> bool:
     if leading_formula(stated, vocabulary) and not stated.isidentifier():
         return True
@@ -106,7 +124,7 @@ def _states_result(subject: Span, stated: str, is_arrow: bool, vocabulary: Vocab
 def _looks_computed(left: str, is_arrow: bool) -> bool:
     """Whether a number was worked out from this text, rather than just given a name."""
     clause = re.split(r"[,:;.] ", left.strip())[-1]
-    has_arithmetic = re.search(r"\d", clause) and re.search(
-        r"[-+*/×÷^!({\\]| x |\dC\d| of ", clause
+    has_arithmetic = re.search(r"[\d¼-¾⅐-⅞]", clause) and re.search(
+        r"[-+*/×÷^!({\\]| x |\dC\d| of |\d (?:in|to) \d", clause
     )
     return bool(has_arithmetic or re.search(r"\w\(.*\)$", clause) or (is_arrow and clause))

@@ -9,7 +9,9 @@ from typing import NamedTuple
 from pokercalc.transcript.decoration import ARROW
 from pokercalc.transcript.entries import Vocabulary
 
-RELATION = re.compile(rf"{ARROW}|≈|≅|≃|~=|=~|(?<![=<>!])=(?!=)|(?<=\s)~(?=\s)")
+RELATION = re.compile(
+    rf"{ARROW}|≈|≅|≃|~=|=~|(?<![=<>!:])=(?!=)|(?<=[\d)]!)=(?= ?\d)|(?<=\s)~(?=\s)"
+)
 _SMALL_WORDS = re.compile(
     r"(?<![\w$-])(?:an|and|are|at|be|by|can|each|for|from|has|have|in|into|is|it|its|not|of|on|or"
     r"|per|than|that|the|then|this|to|was|we|were|when|which|will|with|you|your)(?![\w(])"
@@ -28,7 +30,17 @@ _ARITHMETIC_WORDS = re.compile(
     r"|(?:divided|multiplied) by)"
     r"|(?:[\d%)]|\b(?:half|third|quarter|root|square|log|inverse|reciprocal)) of|[\d)\]}\\])\s*$"
 )
+# `Step 1 - 13*48`: the number and the dash may belong to the label.
+_NUMBERED_LABEL = re.compile(
+    r"(?i)(?:#|\b(?:step|option|case|method|part|example|question|line|player|seat|hand|way) )"
+    r"\0\d+ [-−] "
+)
 _OPEN_PARENTHESIS = re.compile(r"(?:[\w!)]|[-+*/^×÷·]\s*)\([\s(]*$")
+
+
+def is_inequality(before: str) -> bool:
+    """Whether the `=` after a text completes Tcl's `!=`. In `5!=120` it does not."""
+    return before.endswith("!") and re.search(r"[$\[%a-z]", before) is not None
 
 
 def sounds_like_prose(text: str) -> bool:
@@ -109,6 +121,7 @@ def formula_runs(text: str, vocabulary: Vocabulary) -> list[Run]:
             signed = current[0].kind != "operand"
             is_sign = text[start] in "-−√" and text[start + 1] != " " and not before[-1:].isalnum()
             goes_back = _ARITHMETIC_WORDS.search(before) or _OPEN_PARENTHESIS.search(before)
+            goes_back = goes_back or _NUMBERED_LABEL.search(f"{before}\0{text[start:end]}")
             computes = len(current) > 1 + signed or text[end - 1] in ")]" or text[start] == "√"
             runs.append(Run(start, end, computes, (is_sign or not signed) and not goes_back))
         current.clear()
@@ -137,15 +150,3 @@ def leading_formula(text: str, vocabulary: Vocabulary) -> str:
 
 def is_formula(text: str, vocabulary: Vocabulary) -> bool:
     return bool(text.strip()) and leading_formula(text, vocabulary) == text.strip()
-
-
-def with_times_signs(text: str) -> str:
-    """`4 x 13` as `4 * 13`."""
-    return re.sub(r"(?<=[\d)] )x(?= [\dC(])", "*", text)
-
-
-def without_markdown(line: str) -> str:
-    """A line with its bullets, quote marks, emphasis and backticks blanked."""
-    marks = r"^(?:\s*(?:>|#+|[-*•+]\s|\d+[.)]\s))+|`+|(?<![\w)\s])\*\*(?=\s|$)"
-    line = re.sub(r"(?<![\w)*])\*\*(?=\S)(.{1,200}?)(?<=\S)\*\*(?![\w(])", r"  \1  ", line)
-    return re.sub(marks, lambda match: " " * len(match[0]), line)

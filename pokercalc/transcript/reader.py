@@ -25,20 +25,22 @@ from pokercalc.transcript.decoration import (
 from pokercalc.transcript.entries import Claim, Entry, Vocabulary
 from pokercalc.transcript.figures import leading_figure
 from pokercalc.transcript.inline import claim_after, inline_entries
+from pokercalc.transcript.markup import runs_on, with_plain_signs, without_markdown
 from pokercalc.transcript.prose import (
     RELATION,
     is_formula,
+    is_inequality,
     leading_formula,
     reads_as_command,
-    with_times_signs,
-    without_markdown,
 )
 
 MOST_ANSWERS = 10  # on one `answer%` line
 _ASSIGNMENT = re.compile(r"\s*[A-Za-z_]\w*\s*=(?!=)")
+_COMPUTES = re.compile(r"\d\D*[-+*/(×÷!^]|[\d)] choose|\w\(|\$|\w ?[-+*/×÷^] ?[\w(]")
 _LABEL = re.compile(r'[^:{\["$=]*:\s+')
 # Commands that are formulas in all but name, so that `expr {4*13} = 52` is a claim anywhere.
 _FORMULA_COMMANDS = ("expr", "choose", "math::choose", "odds")
+_NAMING_COMMANDS = ("evaluate", "best")
 
 
 class Reader:
@@ -116,19 +118,31 @@ class Reader:
         self._frame = None
         self._entries_since_prose = 0
 
-    def _among_prose(self, line: str) -> Iterator[Entry]:
-        bare = without_markdown(line) if self._page else line
+    def _wrapped(self, line: str) -> str:
+        """A line of a page, joined with those that its calculation runs on into."""
+        lines, end = [line], self._place + len(line)
+        while self._page and end < len(self._text):
+            following = self._text[end + 1 : self._line_end(end + 1)]
+            if not runs_on(lines[-1], following):
+                break
+            lines.append(following)
+            end += len(following) + 1
+        return " ".join(lines)
+
+    def _among_prose(self, first_line: str) -> Iterator[Entry]:
+        line = self._wrapped(first_line)
+        bare = with_plain_signs(without_markdown(line) if self._page else line)
         label = _LABEL.match(bare)
         is_row = re.search(r"(?<!\|)\|(?!\|)", re.sub(r'[{\["].*[}\]"]', "", bare)) is not None
-        if not is_row and not line.lstrip().startswith("#"):
+        may_be_code = line == first_line or not RELATION.search(line)
+        if may_be_code and not is_row and not line.lstrip().startswith("#"):
             for start in (0, label.end()) if label else (0,):
-                is_plain = bare[start:].strip() == line[start:].strip() or (
-                    bare.strip() in line and "`" not in line
-                )
+                code = bare[start:].strip()
+                is_plain = code == line[start:].strip() or (code in line and "`" not in line)
                 if is_plain and self._is_code(bare, start):
                     yield self._commands(len(bare) - len(bare[start:].lstrip()))
                     return
-        source = self._take_line(with_times_signs(bare))
+        source = self._take(self._place + len(line), bare)
         self._entries_since_prose = 0
         for cell in re.finditer(r"[^|]+" if is_row else r".+", source.text):
             for entry in inline_entries(Span(source, *cell.span()), self._vocabulary):
@@ -139,9 +153,7 @@ class Reader:
     def _is_code(self, line: str, start: int) -> bool:
         text = line[start:]
         if not reads_as_command(text, self._vocabulary):
-            return is_formula(text, self._vocabulary) and bool(
-                re.search(r"\d\D*[-+*/(×÷!^]|[\d)] choose|\w\(", text)
-            )
+            return is_formula(text, self._vocabulary) and bool(_COMPUTES.search(text))
         # After a label, a lone word or two is a description: `Button: deal`.
         if start and not re.search(r"[{\[$\d]", text):
             return False
@@ -207,9 +219,12 @@ class Reader:
             if count > 20:
                 break
             formula, stated = code[: sign.start()], code[sign.end() :]
-            if sign[0] != "~" and formula.strip() and command_end(formula, 0) is not None:
+            if sign[0] == "~" or is_inequality(formula):
+                continue
+            if formula.strip() and command_end(formula, 0) is not None:
                 is_value = leading_figure(stated) or leading_formula(stated, self._vocabulary)
-                return sign if is_value else None
+                is_name = name in _NAMING_COMMANDS and len(formula.split()) > 1
+                return sign if is_value or is_name else None
         return None
 
     def _answer(self, column: int) -> Entry:
@@ -266,16 +281,22 @@ class Reader:
 
     def _output_length(self, lines: list[str], closed: bool, actual: str) -> int:
         """How many lines are output; the others are run, so that no command is lost."""
-        if closed and all(line.strip() for line in lines):
-            return len(lines)
-        shown = (
-            [" ".join(line.split()) for line in actual.strip("\n").split("\n")] if actual else []
-        )
+        shown = [" ".join(line.split()) for line in actual.strip("\n").split("\n") if actual]
+        given = [" ".join(line.split()) for line in lines]
+        if closed and all(given):
+            more = lines[len(shown) :] if given[: len(shown)] == shown else []
+            return len(shown) if more and self._is_command(more[0]) else len(lines)
+        if self._page and len(shown) == 1 and given[0] == "" and len(given) > 1:
+            figure = leading_figure(given[1])  # a page may space its lines out
+            return 2 if given[1] == shown[0] or (figure and not figure.rest) else 0
         for count, line in enumerate(lines[: len(shown)]):
-            squeezed = " ".join(line.split())
-            is_code = _ASSIGNMENT.match(line) or (
-                "   " not in line and " " in squeezed and reads_as_command(line, self._vocabulary)
-            )
-            if squeezed != shown[count] and (not squeezed or is_code):
+            if given[count] != shown[count] and (not given[count] or self._is_command(line)):
                 return count
         return min(len(lines), len(shown))
+
+    def _is_command(self, line: str) -> bool:
+        """Whether a line among a session's output is surely none of it."""
+        has_arguments = "   " not in line and len(line.split()) > 1
+        return bool(_ASSIGNMENT.match(line)) or (
+            has_arguments and reads_as_command(line, self._vocabulary)
+        )

@@ -56,6 +56,7 @@ def test_hole_cards_and_a_board(cli, folder, line, options):
         ("As Ad 9c 7h 2s Kc Kd Qh Js 3d 4c 5c 6c 7c 8c\n", "cannot tell"),
         ("Some longer words typed over it 7h 2s Kc Kd Qh Js 3d\n", "line 1: "),
         ("one,two,extra\nAsAd9c7h2s,KcKdQhJs3d,checked\n", "line 2: "),
+        ("p1,p2,p3,board\nAsKd,,7d7s,Ad7c7h2s9d\n", '"p2" is empty'),
         ("only words\n", "no hands"),
     ],
 )
@@ -69,6 +70,21 @@ def test_columns_of_remarks_are_passed_over(cli, folder):
     rows = [f'12/25/2026,{first},"a, b",{second},2' for first, second in DEALS]
     lines = ["```", "Date,hero,Notes,villain,winner", *rows, "```"]
     assert winners(cli, folder, "\n".join(lines)).out == "1 2\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "winner"),
+    [
+        ("board1,board2,board3,board4,board5,p1a,p1b,p2a,p2b\nAd,7c,7h,2s,9d,Ah,Qc,As,Kd", "2"),
+        ("#,flop,turn,river,a,b,c,d\n1,Ad 7c 7h,2s,9d,Ah,Qc,As,Kd", "2"),
+        ("n;flop;turn;river;a;b;c;d\n1;Ad 7c 7h;2s;9d;Ah;Qc;As;Kd", "2"),
+        ("p1a,p1b,p2a,p2b,p3a,p3b,flop1,flop2,flop3\nAs,Kd,Ah,Qc,3c,3d,Ad,7c,3h", "3"),
+        ("hero,board,villain,p3,notes\nAhQc,Ad7c7h,AsKd,,Ac", "2"),
+        ("AhQc AsKd Ad7c7h2s9d # kicker", "2"),
+    ],
+)
+def test_a_header_gives_the_layout(cli, folder, text, winner):
+    assert winners(cli, folder, text).out == winner + "\n"
 
 
 def test_rows_and_summary_in_each_format(cli, folder):

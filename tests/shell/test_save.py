@@ -34,6 +34,11 @@ def test_tcl_mode_is_saved(cli, folder):
     assert cli("--quiet", "s.pkc").out == "3\n"
 
 
+def test_a_saved_script_needs_no_arguments(cli, folder):
+    (folder / "a.pkc").write_text("puts [expr {[lindex $argv 0] * 2}]; save s.pkc")
+    assert cli("--quiet", "a.pkc", "21").out == cli("--quiet", "s.pkc").out == "42\n"
+
+
 def test_save_keeps_an_existing_file(cli, folder):
     (folder / "s.pkc").write_text("mine")
     assert "-force" in cli("-e", "save s.pkc").err

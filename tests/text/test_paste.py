@@ -98,3 +98,20 @@ def test_any_text_gives_a_result_or_our_own_error(text):
     except CalcError as error:
         assert "internal error" not in error.message
         assert error.span is not None
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "note"),
+    [
+        ("% set a 5\n5\nset a 6\n% $a*2", "12", ""),
+        ("% choose 52 2\nchose 52 3", "1326", "taken as output"),
+        ("5!=121", "120", "the text says 121"),
+        ("set n 5; expr $n%2!=0", "1", ""),
+        ("| set a 5 |\n| $a*2 |", "10", ""),
+        ("| set a 5 |\n| a*a |", "25", ""),
+    ],
+)
+def test_nothing_is_lost_without_a_word(text, value, note):
+    reply = Calculator().run(text)
+    assert reply.value == value
+    assert note in reply.notes and bool(note) == bool(reply.notes)

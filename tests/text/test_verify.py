@@ -159,3 +159,59 @@ def test_the_command_leaves_the_session_and_the_disk_alone(cli, folder):
 def test_an_endless_loop_on_a_page_does_not_stop_the_check(monkeypatch):
     monkeypatch.setattr(verifying, "SECONDS_A_LINE", 0.5)
     assert counts("while 1 {} --> 3\n") == (0, 0, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        ("{} = 9/47", "19.1%", "18.1%"),
+        ("It is {}:1 = 9/47", "4.2", "4.5"),
+        ("{} = C(52,2)", "1326", "1327"),
+        ("0.25 = {}", "25%", "20%"),
+        ("9 * 4 = {}%", "36", "35"),
+        ("C(4,2) = {} out of 1326 hands", "6", "7"),
+        ("C(52,5) = {}", "2.6M", "2.8M"),
+        ("C(52,5) = {}", "2'598'960", "2'598'961"),
+        ("The total is 13 * 12 *\n4 * 6 = {} full houses.", "3744", "24"),
+        ("1 - (38/47) * (37/46)\n= 1 - 1406/2162\n= {}", "35%", "45%"),
+        ("13 * 48 =\n{}", "624", "625"),
+        ("52!/47!={}", "311875200", "311875201"),
+        ("So 5!={} ways", "120", "121"),
+        ("78/1326 -> {}", "0.0588", "0.0688"),
+        ("I had $100 + $50 = ${}.", "150", "160"),
+        ("evaluate As Ad Ks Kd 9d = {}", "two pair", "pair"),
+        ("> % choose 52 2\n> {}", "1326", "1327"),
+        ("% choose 52 2\n\n{}", "1326", "1327"),
+        ("| Quads | 13*48 | = {} |", "624", "625"),
+        ("_13 \\* 48 = {}_", "624", "625"),
+    ],
+)
+def test_the_layouts_of_a_post(text, right, wrong):
+    assert counts(text.format(right)) == (1, 0, 0)
+    assert counts(text.format(wrong)) == (0, 1, 0)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Step 1 - 13*48 = 624",
+        "1 in 221 = 0.55%",
+        r"$$\frac{78}{1326} = \frac{1}{18}$$",
+        "% potodds 150 50\n1/4   a call needs 35.00% equity   the pot lays 5:1",
+        "deal 5\n% evaluate\npair",
+        "set h [deal 5]\n% evaluate $h\nroyal flush",
+    ],
+)
+def test_what_cannot_be_judged_is_listed(text):
+    assert counts(text) == (0, 0, 1)
+
+
+@pytest.mark.parametrize("text", ["see http://example.com/a?x=1+2=4", "if $n%2!=0 it is odd"])
+def test_what_only_looks_like_a_claim(text):
+    assert counts(text) == (0, 0, 0)
+
+
+def test_a_session_from_tclsh_points_to_tcl_mode(cli):
+    session = b"% expr 2^3\n1\n"
+    assert "--tcl" in cli("--verify", stdin=session).out
+    assert cli("--tcl", "--verify", stdin=session).out == "1 claim, 0 wrong\n"

@@ -57,6 +57,13 @@ def check_neighbours(operator: str, left: Span | None, right: Node) -> None:
     )
 
 
+def check_membership(operator: Span, items: Node) -> None:
+    """Refuse `1 in 5`, which Tcl reads as a search of the list {5}."""
+    if isinstance(items, Constant):
+        hint = "for a chance such as 1 in 5, write 1/5"
+        raise CalcError('"in" looks for an item in a list', hint=hint, span=operator)
+
+
 def check_commas(function: str, arguments: list[Node]) -> None:
     """Refuse a call whose commas could as well be separating thousands."""
     joins = [

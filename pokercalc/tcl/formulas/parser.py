@@ -143,6 +143,8 @@ class FormulaParser:
             if operator in (":", "choose"):
                 left = steps[-1].operand.span if steps else first.span
                 doubts.check_neighbours(operator, left if operator == ":" else first.span, operand)
+            if operator == "in" and self.exact:
+                doubts.check_membership(token.span, operand)
             if operator in _STRING_OPERATORS:
                 first, operand = first if steps else _as_written(first), _as_written(operand)
             place = self.written_at or token.span

@@ -1,0 +1,42 @@
+"""The markup of a page, blanked so that its formulas stand bare in the same columns."""
+
+from __future__ import annotations
+
+import re
+
+_MARKDOWN = re.compile(
+    r"^(?:\s*(?:>|#+|[-*•+]\s|\d+[.)]\s))+|`+|(?<![\w)\s])\*\*(?=\s|$)|\\(?=\*)"
+    r"|(?<!\S)_+(?=\d)|(?<=[\d%])_+(?![\w{])|https?://\S+"
+    r"|(?<![\w$])[$€£](?=\d)|\|(?=\s*[=≈] )"
+)
+_STRONG = re.compile(r"(?<![\w)*])\*\*(?=\S)(.{1,200}?)(?<=\S)\*\*(?![\w(])")
+_UNFINISHED = re.compile(r"[\d)!%] [-+*/×÷−=≈]\s*$")
+_CONTINUING = re.compile(r"\s*[=≈]\s*[-+\w(.]")
+
+
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])
+
+
+def with_plain_signs(text: str) -> str:
+    """`4 x 13 -> 52` as `4 * 13 => 52`."""
+    text = re.sub(r"(?<=[\d)!%] )->(?= \d)", "=>", text)
+    return re.sub(r"(?<=[\d)] )x(?= [\dC(])", "*", text)
+
+
+def without_markdown(line: str) -> str:
+    """A line without bullets, emphasis, backticks, links and currency signs."""
+    line = re.sub(r"(?<= )([-+])[$€£](?=\d)", r" \1", _STRONG.sub(r"  \1  ", line))
+    return _MARKDOWN.sub(_blank, line)
+
+
+def without_quote_marks(text: str) -> str:
+    """A page in which a quoted session reads as any other."""
+    return re.sub(r"(?m)^(?: ?>)+(?= |$)", _blank, text)
+
+
+def runs_on(line: str, following: str) -> bool:
+    """Whether a calculation goes on in the next line."""
+    if _UNFINISHED.search(line):
+        return re.match(r"\s*(?:[\d(]|\w+\()", following) is not None
+    return bool(re.search(r"[\d)!%]\s*$", line) and _CONTINUING.match(following))
