@@ -204,14 +204,17 @@ def _near(number: Number) -> Rational | float:
     return number.near if isinstance(number, Irrational) else number
 
 
+def _far_apart(x: Rational | float, y: Rational | float) -> bool:
+    in_range = all(low < max(z, -z) < 1e300 for low, z in ((1e-300, x), (-1, y)))
+    return in_range and not math.isclose(x, y)
+
+
 def compare(a: Number, b: Number) -> int:
     """-1, 0 or 1 as `a` is below, equal to or above `b`."""
     x, y = _near(a), _near(b)
     is_plain = not isinstance(a, Irrational) and not isinstance(b, Irrational)
-    if is_plain or isinstance(a, float) or isinstance(b, float):
+    if is_plain or isinstance(a, float) or isinstance(b, float) or _far_apart(x, y):
         return (x > y) - (x < y)
-    if 1e-300 < abs(x) < 1e300 and abs(y) < 1e300 and not math.isclose(x, y):
-        return 1 if x > y else -1
     from pokercalc.exact import irrational
 
     return irrational.compare(a, b)

@@ -13,15 +13,21 @@ if TYPE_CHECKING:
     from pokercalc.tcl.namespaces import Namespace
 
 Array = dict[str, Value]
+_NO_CELLS: list[Value | None] = [None]
+# Each cell slows every later call of a proc a little, and a script may make up names without end.
+_MOST_CELLS = 300
 
 
 class Link:
     """A name that `upvar`, `global` or `variable` has pointed at another variable."""
 
-    __slots__ = ("frame", "key", "name")
+    __slots__ = ("cell", "cells", "frame", "key", "name")
 
     def __init__(self, frame: Frame, name: str, key: str | None) -> None:
         self.frame, self.name, self.key = frame, name, key
+        # A short cut for compiled code: where the value is, if it is a scalar with a cell.
+        cell = frame.cell_for(name) if key is None else None
+        self.cells, self.cell = (_NO_CELLS, 0) if cell is None else (frame.cells, cell)
 
 
 Entry = Value | Array | Link
@@ -111,6 +117,16 @@ class Frame:
             self.others.pop(name, None)
         else:
             self.others[name] = entry
+
+    def cell_for(self, name: str) -> int | None:
+        """The cell of a name, which is given one unless there are too many."""
+        layout = self.context.layout
+        if name not in layout and len(layout) >= _MOST_CELLS:
+            return None
+        cell = layout.setdefault(name, len(layout))
+        if cell >= len(self.cells):
+            self.widen()
+        return cell
 
     def names(self) -> list[str]:
         pairs = zip(self.context.layout, self.cells, strict=False)

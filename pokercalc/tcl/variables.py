@@ -144,6 +144,9 @@ def place(frame: Frame, name: str, key: str | None = None, action: str = "set") 
 
 
 def place_of(frame: Frame, name: Value) -> Place:
+    cell = frame.context.layout.get(name) if type(name) is str else None
+    if cell is not None and cell < len(frame.cells) and frame.cells[cell] is not None:
+        return frame.cells, cell
     base, key = split_name(name)
     return place(frame, base, key)
 

@@ -143,3 +143,11 @@ def test_any_formula_gives_a_result_or_our_own_error(text):
     except CalcError as error:
         message = error.message
     assert "internal error" not in message
+
+
+@pytest.mark.parametrize("last", ["-5", "[expr {-2^70}]"])
+def test_a_long_list_of_whole_numbers_sorts(last):
+    script = (
+        f"set l [lrepeat 160000 3 7]; lrange [lsort -integer -dec [lappend l {last}]] end-1 end"
+    )
+    assert value(script) == value(f"list 3 {last}")

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from functools import cmp_to_key, reduce
+from contextlib import suppress
+from functools import cmp_to_key, lru_cache, reduce
 from itertools import pairwise
 from typing import Any
 
@@ -48,15 +49,22 @@ _LONGEST_UNBROKEN_SORT = 300_000
 Key = Callable[[Value], Any]
 
 
+@lru_cache(maxsize=64)
+def _option(word: str, known: str) -> tuple[str, dict[str, str]]:
+    """The option that a word spells, and the setting that it decides among its rivals."""
+    option = choice(word, known.split())
+    return option, {name: option for name, rivals in _RIVALS.items() if option in rivals}
+
+
 def _options(words: Sequence[Value], known: str) -> dict[str, Value]:
     options: dict[str, Value] = {}
     rest = list(reversed(words))
     while rest:
-        option = choice(rest.pop(), known.split())
+        option, kinds = _option(to_text(rest.pop()), known)
         if option in _MISSING_VALUE and not rest:
             raise TclError(_MISSING_VALUE[option])
         options[option] = rest.pop() if option in _MISSING_VALUE else ""
-        options |= {name: option for name, rivals in _RIVALS.items() if option in rivals}
+        options.update(kinds)
     return options
 
 
@@ -100,6 +108,17 @@ def _sorted(items: list[Any], key: Callable[[Any], Any] | None, reverse: bool) -
         middle = len(items) // 2
         items = _sorted(items[:middle], key, reverse) + _sorted(items[middle:], key, reverse)
     return sorted(items, key=key, reverse=reverse)
+
+
+def _sorted_numbers(numbers: list[Any], reverse: bool) -> list[Any]:
+    """Whole numbers sort far sooner in one array than scattered about memory."""
+    if len(numbers) > _LONGEST_UNBROKEN_SORT and type(numbers[0]) is int:
+        import numpy as np
+
+        with suppress(OverflowError):
+            ordered = np.sort(np.array(numbers, np.int64))
+            return list(ordered[:: -1 if reverse else 1].tolist())
+    return _sorted(numbers, None, reverse)
 
 
 def _merge_sorted(count: int, compare: Callable[[int, int], int], unique: bool) -> list[int]:
@@ -196,7 +215,7 @@ def lsort(frame: Frame, first: Value, *more: Value) -> Value:
     numeric = options.get("type") in ("-integer", "-real")
     plain = numeric and options.keys().isdisjoint(("-index", "-stride", "-indices", "-unique"))
     if plain and set(map(type, items)) in ({int}, {float} if options["type"] == "-real" else {int}):
-        return TclList(_sorted(items, None, reverse))
+        return TclList(_sorted_numbers(items, reverse))
     order = _order(frame, subjects, options)
     if len(subjects) < len(items):
         stride = len(items) // len(subjects)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pokercalc.tcl import variables
 from pokercalc.tcl.compiler.writer import Term
+from pokercalc.tcl.frames import Link
 from pokercalc.tcl.parser import Interpolation, Substitution, Word
 from pokercalc.tcl.values import to_text
 
@@ -44,10 +45,14 @@ class Access:
         self._name = self._code.name(variable.name)
         self._table: Term | None = None
         self.arguments = f"frame, {self._name}, {self._key}"
-        self._cell = None
+        self._cells, self._cell = "cells", None
         if self._key is None and "::" not in variable.name:
             layout = compiler.context.layout
             self._cell = layout.setdefault(variable.name, len(layout))
+        elif self._key is None and variable.name.rfind("::") == 0:
+            root = compiler.context.interpreter.root.frame
+            self._cells, self._cell = self._code.name(root.cells), root.cell_for(variable.name[2:])
+        self._is_own = self._cell is not None and self._cells == "cells"
 
     def _array(self) -> Term:
         if self._table is None:
@@ -62,17 +67,29 @@ class Access:
         if self._key is not None:
             table = self._array()
             return f"{table}.get({self._key})", f"{table}[{self._key}]"
-        return None if self._cell is None else (f"cells[{self._cell}]", f"cells[{self._cell}]")
+        cell = f"{self._cells}[{self._cell}]"
+        return None if self._cell is None else (cell, cell)
+
+    def linked(self) -> tuple[str, str]:
+        """Code to test for a link, and then for the cell that it leads to."""
+        if not self._is_own:
+            return "False", "cells[0]"
+        test = f"type(link := others.get({self._name})) is {self._code.name(Link)}"
+        return test, "link.cells[link.cell]"
 
     def place(self) -> str:
         """The table and slot of a value that is at hand, as arguments."""
-        return f"cells, {self._cell}" if self._key is None else f"{self._array()}, {self._key}"
+        return (
+            f"{self._cells}, {self._cell}" if self._key is None else f"{self._array()}, {self._key}"
+        )
 
     def read(self, target: Term) -> None:
         slowly = f"{target} = {self._code.name(variables.read)}({self.arguments})"
         if near := self.at_hand():
             self._code.line(f"{target} = {near[0]}")
-            slowly = f"if {target} is None: {slowly}"
+            is_link, cell = self.linked()
+            unlinked = f"not {is_link} or ({target} := {cell}) is None"
+            slowly = f"if {target} is None and ({unlinked}): {slowly}"
         self._code.line(slowly)
 
     def write(self, value: Term) -> None:
@@ -81,9 +98,11 @@ class Access:
             context = self._compiler.context
             test = f"{near[0]} is not None"
             # In a namespace, a name that is not set may yet mean a global variable.
-            if self._key is None and (context.local or not context.namespace.parent):
+            if self._is_own and (context.local or not context.namespace.parent):
                 test += f" or {self._name} not in others"
             self._code.line(f"if {test}: {near[1]} = {value}")
+            is_link, cell = self.linked()
+            self._code.line(f"elif {is_link} and {cell} is not None: {cell} = {value}")
             slowly = f"else: {slowly}"
         self._code.line(slowly)
 

@@ -55,10 +55,10 @@ def _incr(compiler: Compiler, words: Sequence[Word], target: Term | None) -> Kno
     total = code.temporary()
     slowly = f"{total} = {_slowly(compiler, assignment.incr, access, step)}"
     if near := access.at_hand():
-        code.assign(total, near[0])
-        code.line(
-            f"if {all_of(is_int(total), is_int(step))}: {near[1]} = {total} = {total} + {step}"
-        )
+        is_link, cell = access.linked()
+        for test, (value, place) in (("if", near), (f"elif {is_link} and", (cell, cell))):
+            wholes = all_of(f"type({total} := {value}) is int", is_int(step))
+            code.line(f"{test} {wholes}: {place} = {total} = {total} + {step}")
         slowly = f"else: {slowly}"
     code.line(slowly)
     code.keep(target, total.code)
