@@ -72,7 +72,12 @@ def test_sampling_goes_on_until_the_error_is_reached():
 
 def test_a_seed_gives_the_same_deals_everywhere():
     found = sampled_equity(query_of("AK 22+:0.5,QJs random"), lambda: 1, trials=1000)
-    assert [round(player.win * 1000) for player in found.players] == [390, 398, 198]
+    assert [round(player.win * 1000) for player in found.players] == [375, 409, 202]
+
+
+def test_two_threads_give_the_same_deals_every_time():
+    found = sampled_equity(query_of("AK random"), lambda: 1, trials=300_001)
+    assert (found.deals, round(found.players[0].win * found.deals)) == (300_001, 194903)
 
 
 def test_the_seed_is_drawn_only_to_sample():

@@ -6,7 +6,7 @@ the later hand would favour the earlier one. Random hands and the board come fro
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -19,12 +19,15 @@ from pokercalc.engine.equity.tally import Tally, add_counts, showdown
 from pokercalc.errors import LimitError
 
 DEFAULT_ERROR = 0.0005
-# Seeded results depend on these sizes.
-_BATCH = 1 << 14
+# Seeded results depend on these sizes. Batches double up to the largest, and are then dealt in
+# two lanes at once, however many cores there are. Smaller ones would only fight over the GIL.
+_FIRST_BATCH, _LARGEST_BATCH = 1 << 12, 1 << 17
 _JOINT_SIZE = 1 << 21
 # Draws of the ranges, kept or not, after which sampling ends unless it was told how far to go.
 _PATIENCE = 1 << 27
 _FEWEST_TRIALS = 100
+_ANY_NUMBER = 1 << 62
+_FEW_CHOICES = 2000  # sixteen random bits will do
 
 
 class _Group(NamedTuple):
@@ -58,22 +61,12 @@ def _groups(seats: Sequence[tuple[int, Seat]]) -> list[_Group]:
 
 
 class Sampler:
-    """Draws the deals of one spot."""
+    """Samples the deals of one spot."""
 
     def __init__(self, spot: Spot, seed: int) -> None:
         self.spot = spot
-        # NumPy keeps a bit generator's raw stream the same from version to version.
-        self._bits = np.random.SFC64(seed)
-        seats = list(enumerate(spot.seats))
-        self._groups = _groups([entry for entry in seats if not entry[1].holds_anything])
-        self._ladders = [
-            None if group.weights.min() == group.weights.max() else group.weights.cumsum()
-            for group in self._groups
-        ]
-        dealt_order = [place for group in self._groups for place in group.places]
-        dealt_order += [place for place, seat in seats if seat.holds_anything]
-        self._seat_order = np.argsort(dealt_order)
-        self._draws = 0
+        groups = _groups([entry for entry in enumerate(spot.seats) if not entry[1].holds_anything])
+        self._lanes = [_Lane(spot, groups, [seed, lane]) for lane in range(2)]
 
     def tally(
         self, progress: Progress, trials: int | None, error: float | None, detail: bool
@@ -82,64 +75,96 @@ class Sampler:
         tally = Tally(len(self.spot.seats))
         patience = _PATIENCE if trials is None and error is None else inf
         needed, checkpoint = trials or inf, inf if trials else _FEWEST_TRIALS
-        for holes, boards in self._deals():
-            wanted = slice(None if trials is None else trials - tally.deals)
-            self._judge(holes[..., wanted], boards[:, wanted], tally, detail)
-            if tally.deals >= checkpoint:
-                excess = max(each.error for each in tally.estimates()) / (error or DEFAULT_ERROR)
-                if excess <= 1:
+        size = _FIRST_BATCH
+        # Imported here, since an exact answer should not wait for it.
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(1) as helper:
+            while tally.deals != trials:
+                wanted = (trials or int(min(1.01 * needed + 100, _ANY_NUMBER))) - tally.deals
+                first, second = self._lanes
+                if size < _LARGEST_BATCH:
+                    tally.add(first.batch(size, wanted, detail))
+                    size *= 2
+                else:
+                    beside = helper.submit(second.batch, size, wanted // 2, detail)
+                    tally.add(first.batch(size, wanted - wanted // 2, detail))
+                    tally.add(beside.result())
+                if tally.deals >= checkpoint:
+                    widest = max(each.error for each in tally.estimates())
+                    if (excess := widest / (error or DEFAULT_ERROR)) <= 1:
+                        break
+                    # The error falls as the root of the trials, and never faster than the trials.
+                    needed, checkpoint = tally.deals * excess**2, tally.deals * excess
+                draws = first.draws + second.draws
+                if draws >= _PATIENCE and tally.deals < min(_FEWEST_TRIALS, needed):
+                    raise LimitError(
+                        f"these ranges overlap too much to sample: at the limit of {_PATIENCE} "
+                        f"draws, they had fitted together {tally.deals} times"
+                    )
+                if draws >= patience:
                     break
-                # The error falls as the root of the trials, and never faster than the trials.
-                needed, checkpoint = tally.deals * excess**2, tally.deals * excess
-            if tally.deals == trials:
-                break
-            if self._draws >= _PATIENCE and tally.deals < _FEWEST_TRIALS:
-                raise LimitError(
-                    f"these ranges overlap too much to sample: at the limit of {_PATIENCE} draws,"
-                    f" they had fitted together {tally.deals} times"
-                )
-            if self._draws >= patience:
-                break
-            progress(min(max(tally.deals / needed, self._draws / patience), 1))
+                progress(min(max(tally.deals / needed, draws / patience), 1))
         return tally
 
-    def _judge(self, holes: Array, boards: Array, tally: Tally, detail: bool) -> None:
-        scorer = scorer_for(self.spot.game)
+
+class _Lane:
+    """One stream of random deals."""
+
+    def __init__(self, spot: Spot, groups: list[_Group], seed: list[int]) -> None:
+        self.spot = spot
+        self.draws = 0
+        # NumPy keeps a bit generator's raw stream the same from version to version.
+        self._bits = np.random.SFC64(seed)
+        self._groups = groups
+        self._ladders = [
+            None if group.weights.min() == group.weights.max() else group.weights.cumsum()
+            for group in groups
+        ]
+        dealt_order = [place for group in groups for place in group.places]
+        dealt_order += [place for place, seat in enumerate(spot.seats) if seat.holds_anything]
+        self._seat_order = np.argsort(dealt_order)
+
+    def batch(self, size: int, most: int, detail: bool) -> Tally:
+        """About `size` deals, of which no more than `most` count."""
+        scorer, tally = scorer_for(self.spot.game), Tally(len(self.spot.seats))
+        holes, boards = self._deals(self._ranges(size)[:, :most])
         strengths = scorer.strengths(holes, boards)[self._seat_order]
-        tally.deals += strengths.shape[1]
+        tally.deals = strengths.shape[1]
         add_counts(tally.winners, np.bincount(showdown(strengths)[1]))
         if detail:
             for made, own in zip(tally.categories, strengths, strict=True):
                 add_counts(made, np.bincount(scorer.categories.take(own)))
+        return tally
 
-    def _deals(self) -> Iterator[tuple[Array, Array]]:
-        """Endless batches of hole cards by card, seat and deal, and boards by card and deal."""
+    def _deals(self, held: Array) -> tuple[Array, Array]:
+        """Hole cards by card, seat and deal, and boards by card and deal."""
         spot = self.spot
         hole_size, players = spot.game.hole_size, len(spot.seats)
         out = np.array([*spot.dead, *spot.board], np.uint8)[:, None]
-        while True:
-            held = self._ranges()
-            taken = np.vstack([out.repeat(held.shape[1], axis=1), held])
-            cards = self._with_more(taken, players * hole_size - len(held) + spot.to_come)
-            holes, runouts = np.split(cards[len(out) :], [players * hole_size])
-            boards = np.vstack([cards[len(spot.dead) : len(out)], runouts])
-            yield holes.reshape(players, hole_size, cards.shape[1]).swapaxes(0, 1), boards
+        taken = np.vstack([out.repeat(held.shape[1], axis=1), held])
+        cards = self._with_more(taken, players * hole_size - len(held) + spot.to_come)
+        holes, runouts = np.split(cards[len(out) :], [players * hole_size])
+        boards = np.vstack([cards[len(spot.dead) : len(out)], runouts])
+        return holes.reshape(players, hole_size, cards.shape[1]).swapaxes(0, 1), boards
 
-    def _ranges(self) -> Array:
+    def _ranges(self, size: int) -> Array:
         """Hands for the seats that are not random, by card and deal; there may be no deals."""
-        batches = [self._draw_ranges()]
-        while sum(batch.shape[1] for batch in batches) < _BATCH // 2 and len(batches) < 64:
-            batches.append(self._draw_ranges())
+        batches = [self._draw_ranges(size)]
+        while sum(batch.shape[1] for batch in batches) < size // 2 and len(batches) < 8:
+            batches.append(self._draw_ranges(size))
         return np.hstack(batches)
 
-    def _draw_ranges(self) -> Array:
-        self._draws += _BATCH
+    def _draw_ranges(self, size: int) -> Array:
+        self.draws += size
         picks: list[Array] = []
-        used = np.zeros(_BATCH, np.int64)
+        used = np.zeros(size, np.int64)
         for group, ladder in zip(self._groups, self._ladders, strict=True):
             pick = self._pick(len(group.masks), ladder, len(used))
-            masks = group.masks.take(pick)
             picks.append(pick)
+            if len(self._groups) == 1:
+                break
+            masks = group.masks.take(pick)
             if len(picks) > 1:
                 fitting = np.flatnonzero(used & masks == 0)
                 picks = [earlier.take(fitting) for earlier in picks]
@@ -152,6 +177,8 @@ class Sampler:
         """Places among the choices: equally likely, or by the steps of a ladder of weights."""
         if choices == 1:
             return np.zeros(count, np.intp)
+        if ladder is None and choices < _FEW_CHOICES:
+            return self._below(np.array([choices]), count).ravel()
         uniform = (self._bits.random_raw(count) >> np.uint64(11)).view(np.int64) * 2.0**-53
         if ladder is None:
             return (uniform * choices).astype(np.intp)

@@ -51,6 +51,15 @@ class Tally:
         self.winners: dict[int, int] = {}  # by the set of winning seats, as bits
         self.categories: list[dict[int, int]] = [{} for _ in range(players)]
 
+    def add(self, other: Tally) -> None:
+        self.deals += other.deals
+        pairs = zip(
+            (self.winners, *self.categories), (other.winners, *other.categories), strict=True
+        )
+        for totals, more in pairs:
+            for place, weight in more.items():
+                totals[place] = totals.get(place, 0) + weight
+
     def _by_split(self) -> list[list[int]]:
         """The weight of the deals that each seat wins, by the number of winners."""
         players = len(self.categories)
