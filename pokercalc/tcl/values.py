@@ -63,10 +63,10 @@ _MANY = 100
 
 
 def to_text(value: Value) -> str:
+    if type(value) is int and -_SHORT < value < _SHORT:
+        return f"{value}"
     if isinstance(value, str):
         return value
-    if type(value) is int and -_SHORT < value < _SHORT:
-        return str(value)
     if isinstance(value, TclList | TclDict):
         if value.text is None:
             try:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.timing import POKERCALC, Row, process_seconds
 
-REPEATS = 3
+REPEATS = 5
 LISTS = """
 proc build {n} {
     set x 1
@@ -56,15 +56,22 @@ SCRIPTS = {
 }
 
 
-def net_seconds(program: Sequence[str], script: str) -> tuple[float, bytes]:
-    """The time that a script adds to a program's start, and what it prints."""
+def race(*runs: tuple[Sequence[str], str]) -> tuple[list[float], set[bytes]]:
+    """The time that each script adds to its program's start, and the different outputs.
+
+    The runs take turns, so that a slow spell of the machine falls on all alike.
+    """
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "script.tcl")
-        path.write_text("")
-        empty = process_seconds([*program, str(path)], REPEATS)
-        path.write_text(script)
-        output = subprocess.check_output([*program, str(path)])
-        return process_seconds([*program, str(path)], REPEATS) - empty, output
+        commands = []
+        for program, script in runs:
+            for text in (script, ""):
+                path = Path(folder, f"{len(commands)}.tcl")
+                path.write_text(text)
+                commands.append([*program, str(path)])
+        outputs = {subprocess.check_output(command) for command in commands[::2]}
+        rounds = [[process_seconds(command, 1) for command in commands] for _ in range(REPEATS)]
+    best = [min(times) for times in zip(*rounds, strict=True)]
+    return [whole - start for whole, start in zip(best[::2], best[1::2], strict=True)], outputs
 
 
 def long_script(lines: int) -> str:
@@ -74,14 +81,14 @@ def long_script(lines: int) -> str:
 def run() -> list[Row]:
     ours, rows = [POKERCALC, "--tcl"], []
     for name, script in SCRIPTS.items():
-        (time, output), (reference, expected) = (net_seconds(p, script) for p in (ours, ["tclsh"]))
-        if output != expected:
-            raise SystemExit(f"{name}: we print {output!r}, and tclsh {expected!r}")
+        (time, reference), outputs = race((ours, script), (["tclsh"], script))
+        if len(outputs) > 1:
+            raise SystemExit(f"{name}: we and tclsh print different things: {outputs}")
         rows.append(Row(f"{name}, against tclsh", time, reference, 5))
     for name, make, size in (
         ("a script of {:,} lines against {:,}", long_script, 5_000),
         ("a list of {:,} items against {:,}", lambda n: LISTS.replace("COUNT", str(n)), 100_000),
     ):
-        long, short = (net_seconds([POKERCALC], make(n))[0] for n in (10 * size, size))
+        (long, short), _ = race(*(([POKERCALC], make(n)) for n in (10 * size, size)))
         rows.append(Row(name.format(10 * size, size), long, short, 12))
     return rows

@@ -218,9 +218,10 @@ class Formulas:
         slowly = f"{code.name(command.function)}(frame, {listed})"
         if command.function is functions.rand:
             state = "interpreter.rand_state"
-            with code.block(f"if {state}:"):
-                code.line(f"{state} = {state} * {functions.RAND_MULTIPLIER} % {RAND_MODULUS}")
-                code.assign(target, f"{state} * {functions.RAND_SCALE!r}")
+            with code.block(f"if {target} := {state}:"):
+                following = f"{target} * {functions.RAND_MULTIPLIER} % {RAND_MODULUS}"
+                code.line(f"{state} = {target} = {following}")
+                code.assign(target, f"{target} * {functions.RAND_SCALE!r}")
             code.line(f"else: {target} = {slowly}")
             return target._replace(known="float")
         if command.function is functions.int_:
