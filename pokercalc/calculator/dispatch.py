@@ -14,9 +14,10 @@ from pokercalc.commands.session import Session
 from pokercalc.errors import CalcError, quoted, suggestion
 from pokercalc.exact.numbers import normal
 from pokercalc.tcl.values import Value, joined, make_list, to_text
-from pokercalc.views.document import Document
+from pokercalc.views.document import Document, Table
 
 _MOST_CAVEATS = 3
+_ARITHMETIC = ("odds", "potodds", "ev")
 _EXTENSIONS = {".md": "markdown", ".tex": "latex", ".htm": "html", ".txt": "text"}
 
 
@@ -58,6 +59,8 @@ def dispatch(session: Session, command: Command, arguments: Sequence[Value], liv
     if command.exports and not call.has("-to"):
         call.refuse("-force", because="without -to")
     result = command.handler(session, call)
+    if command.info.name in _ARITHMETIC and float in map(type, arguments) and not result.caveat:
+        result = _approximate(result)
     if command.exports and (call.has("-format") or call.has("-to")):
         result = _exported(session, call, result, live)
     elif result.streamed:
@@ -65,6 +68,26 @@ def dispatch(session: Session, command: Command, arguments: Sequence[Value], liv
     if result.commit:
         result.commit()
     return Called(command, call, result, tcl_value(result.value))
+
+
+def _approximate(result: Result) -> Result:
+    """A result worked out from a float, such as a sampled equity, is no better than that."""
+    caveat = "this is approximate, since an argument is"
+    return result._replace(caveat=caveat, display=lambda: [*_document(result), caveat])
+
+
+def _with_value(result: Result) -> Document:
+    """For formats that programs read: a display without a table gains one for its value."""
+    if result.streamed:
+        return _document(result)
+    document = list(_document(result))
+    if any(isinstance(block, Table) for block in document):
+        return document
+    value = to_text(tcl_value(result.value))
+    if "\n" in value:
+        return document
+    fields = {"value": value} | ({"estimate": result.caveat} if result.caveat else {})
+    return [*document, Table(list(fields), [list(fields.values())])]
 
 
 def _document(result: Result) -> Document:
@@ -104,4 +127,6 @@ def _export_lines(call: Call, result: Result) -> Iterable[str]:
     if name not in known:
         message = f"unknown format {quoted(name)}: use {', '.join(known)}"
         raise CalcError(message, hint=suggestion(name, known))
-    return own[name]().splitlines() if name in own else FORMATS[name](_document(result))
+    if name in own:
+        return own[name]().splitlines()
+    return FORMATS[name](_with_value(result) if name in ("csv", "json") else _document(result))

@@ -86,7 +86,7 @@ def solve(session: Session, call: Call) -> Result:
         if not names and len(free) != 1:
             raise CalcError("name what to solve for", hint=f"usage: {call.info.usage}")
         name = names[0] if names else next(iter(free))
-        roots, condition = solved(relation, free[name], symbolic.needs)
+        roots, condition, roughly = solved(relation, free[name], symbolic.needs)
 
     def display() -> list[Block]:
         lines: list[Block] = [
@@ -94,7 +94,8 @@ def solve(session: Session, call: Call) -> Result:
             for root in roots
         ]
         other = Styled(condition, "strong") if condition else "no real solution"
-        return [*(lines or [other]), *_with_values(symbolic.used)]
+        about = [f"roughly, {roughly}"] * bool(roughly)
+        return [*(lines or [other]), *about, *_with_values(symbolic.used)]
 
     rounded = any(isinstance(root, float) for root in roots)
     caveat = "a solution has no exact formula, so it is rounded to 16 digits" * rounded

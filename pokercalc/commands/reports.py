@@ -79,10 +79,12 @@ def save(session: Session, call: Call) -> Result:
     """
     log, path = session.log, call.words[0]
     lines = [SAVED_SESSION_HEADER, f"seed {log.seed}", *["mode tcl"] * (log.mode == "tcl")]
+    warning = "a command was stopped midway, so the script may give other results"
+    lines += [f"# {warning}"] * log.interrupted
     with session.writer(path, force=call.has("-force")) as stream:
         stream.writelines(line + "\n" for line in (*lines, *log.commands))
     if log.interrupted:
-        session.host.note("a command was stopped midway, so the script may give other results")
+        session.host.note(warning)
     count = len(log.commands)
     return Result("", lambda: [f"saved {count} command{'s' * (count != 1)} to {path}"])
 

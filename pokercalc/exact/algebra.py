@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import sympy
@@ -20,6 +20,7 @@ _NOT_REAL = (sympy.I, sympy.zoo, sympy.nan, sympy.oo, -sympy.oo)
 class Solutions(NamedTuple):
     roots: list[Number | str]  # a str is a formula in other names, and a float is approximate
     condition: str = ""  # instead of roots, for an inequality
+    rounded: str = ""  # that condition in decimals, if its bounds are irrational
 
 
 def _is_writable(expression: Any) -> bool:
@@ -133,14 +134,18 @@ def _inequality(relation: Any, unknown: Any, needs: Sequence[Any]) -> Solutions:
     if found is sympy.S.EmptySet:
         return Solutions([])
     parts = found.args if isinstance(found, sympy.Union) else [found]
-    return Solutions([], " || ".join(_condition(part, unknown) for part in parts))
+    condition = " || ".join(_condition(part, unknown, formula_text) for part in parts)
+    if all(end.is_Rational for end in found.boundary):
+        return Solutions([], condition)
+    rounded = (_condition(part, unknown, lambda end: f"{float(end):g}") for part in parts)
+    return Solutions([], condition, " || ".join(rounded))
 
 
-def _condition(part: Any, unknown: Any) -> str:
+def _condition(part: Any, unknown: Any, written: Callable[[Any], str]) -> str:
     def bound(sign: str, end: Any) -> str:
         if not _is_writable(end):
             raise _unsolved()
-        return f"{unknown} {sign} {formula_text(end)}"
+        return f"{unknown} {sign} {written(end)}"
 
     if isinstance(part, sympy.FiniteSet):
         return " || ".join(bound("==", point) for point in part)

@@ -163,6 +163,12 @@ class Interpreter:
     def formula(self, argument: Value) -> Number:
         """A command's numeric argument, which may be an exact-mode formula in either mode."""
         number = as_number(argument)
+        words = to_text(argument).split() if number is None else []
+        if len(words) > 1 and all(
+            word[0].isdigit() and as_number(word) is not None for word in words
+        ):
+            hint = "lindex picks one item of a list"
+            raise CalcError(f"expected one number but got {quoted(to_text(argument))}", hint=hint)
         if number is None and not is_empty(argument):
             from pokercalc.tcl.formulas.evaluation import argument_value
 

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from pokercalc.errors import Span
+from pokercalc.exact.numbers import Irrational
 from pokercalc.tcl.literals import Spliced, is_for_tclsh
 from pokercalc.tcl.values import Value, as_number, joined, to_text, to_texts
 
+_KEPT_WHOLE = frozenset((Fraction, Irrational, Spliced))
 _NUMBER_MARKS = frozenset("-/%:(")
 
 
@@ -42,6 +45,13 @@ def splice(values: Sequence[Value], separator: str = "", written: Sequence[bool]
     return spliced
 
 
+def splice_fractions(values: Sequence[Value], separator: str = "") -> str:
+    """`splice` for Tcl mode, where a calculator command's 1/17 must not be divided down to 0."""
+    if _KEPT_WHOLE.isdisjoint(map(type, values)):
+        return joined(to_texts(values), separator)
+    return splice(values, separator, [type(value) not in _KEPT_WHOLE for value in values])
+
+
 def formula_text(
     values: Sequence[Value],
     separator: str,
@@ -51,7 +61,7 @@ def formula_text(
 ) -> str:
     """The text that an unbraced `expr` at some place evaluates."""
     if not exact:
-        return joined(to_texts(values), separator)
+        return splice_fractions(values, separator)
     text = splice(values, separator, written)
     if place is None or not is_for_tclsh(place):
         return text

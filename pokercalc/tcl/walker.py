@@ -24,7 +24,7 @@ from pokercalc.tcl.parser import (
     Variable,
     Word,
 )
-from pokercalc.tcl.splicing import formula_text, splice
+from pokercalc.tcl.splicing import formula_text, splice, splice_fractions
 from pokercalc.tcl.values import TclList, Value, joined, to_list, to_text, to_texts
 
 Ending = TypeVar("Ending", bound=CalcError | Jump)
@@ -216,7 +216,7 @@ def substitute(frame: Frame, word: Word) -> Value:
             values.append(substitute(frame, part))
         if word.arithmetic and frame.context.exact:
             return splice(values, written=[isinstance(part, str) for part in word.parts])
-        return joined(to_texts(values))
+        return splice_fractions(values) if word.arithmetic else joined(to_texts(values))
     assert not isinstance(word, Substitution)
     return word
 

@@ -18,7 +18,8 @@ from pokercalc.transcript.prose import RELATION, leading_formula, sounds_like_pr
 Verdict = Literal["holds", "wrong", "unread"]
 _AFTER_FIGURE = r"(?: against| on)?\)?"
 _NEXT_SIGN = re.compile(rf"{_AFTER_FIGURE}\s*\(?\s*({RELATION.pattern})")
-_NEXT_FORM = re.compile(rf"{_AFTER_FIGURE}(?:\s*\((?:or |about |~)?|,? or |\s+)")
+_SAME_AGAIN = r",? (?:or|which is|that is,?|i\.e\.,?) (?:about )?"
+_NEXT_FORM = re.compile(rf"{_AFTER_FIGURE}(?:\s*\((?:or |about |~)?|{_SAME_AGAIN}|\s+)")
 
 
 class Actual(NamedTuple):
@@ -45,6 +46,8 @@ class Judge:
             verdict = self._of_number(claim, number, result)
             if verdict == "wrong" and self._holds_backwards(claim, actual.formula):
                 return "holds"
+            if verdict == "wrong" and _may_mean_otherwise(claim, actual.formula, number):
+                return "unread"
             # A command's display says more than its value, and the rest differs.
             is_display = actual.any_case and "   " in claim.text
             return "unread" if verdict == "holds" and is_display else verdict
@@ -84,10 +87,15 @@ class Judge:
             and figure.shows((1 - true) / true)
         ):
             return "holds"
+        previous = None
         while True:
             verdict, rest = self._of_part(text, true, approximate)
+            figure = leading_figure(text)
+            if verdict == "wrong" and previous and figure and previous.says(figure):
+                verdict = "holds"  # `1/3 = 0.3 = 30%`: the last restates the rounded figure
             if verdict != "holds":
                 return verdict
+            previous = figure
             if sign := _NEXT_SIGN.match(rest):
                 text, approximate = rest[sign.end() :], approximate or sign[1] != "="
                 if text.split("=")[0].strip().isidentifier():
@@ -103,6 +111,8 @@ class Judge:
 
     def _of_part(self, text: str, true: Fraction, approximate: bool) -> tuple[Verdict, str]:
         """The verdict on the figure or formula that a text starts with, and the text after it."""
+        if re.fullmatch(r"\d+!+", text.strip()) and true == int(text.strip(" !")[:20]):
+            return "holds", ""  # an exclamation, and no factorial
         if figure := leading_figure(text):
             return "holds" if figure.shows(true, approximate) else "wrong", figure.rest
         formula = leading_formula(text, self._vocabulary)
@@ -116,6 +126,25 @@ class Judge:
             return "holds", text.strip()[len(formula) :]
         # A formula of rounded numbers has no last digit to judge it by.
         return "unread" if approximate or re.search(r"\.\d", formula) else "wrong", ""
+
+
+def _may_mean_otherwise(claim: Claim, formula: str, number: Number) -> bool:
+    """Whether a claim that fails as arithmetic has another reading, in which it may be right."""
+    figure = leading_figure(claim.text.lstrip("( "))
+    has_words = bool(figure and re.match(r"\s*[A-Za-z]", figure.rest))
+    # `7-2 = 16 combos` is about a hand, and `1/2 = 200 max` about stakes.
+    if has_words and re.fullmatch(r"\d\d?-\d\d?", formula):
+        return True
+    if figure and has_words and re.fullmatch(r"\d\d?/\d\d?", formula):
+        return figure.match[0].isdigit() and not isinstance(number, int)
+    if re.fullmatch(r"[\d,]{2,} *[-+−] *[\d.]+%", formula):  # a discount: `200 - 5% = 190`
+        return True
+    if not figure or not isinstance(number, int | Fraction):
+        return False
+    if figure.form == "odds":
+        return 0 < number < 1 and figure.shows(1 - Fraction(number))  # odds in favour
+    is_loss = re.match(r"\s*(?:loss|lost|down)\b", figure.rest) or claim.text.startswith("(")
+    return bool(is_loss) and figure.shows(-Fraction(number))
 
 
 def _is_restatement(text: str) -> bool:

@@ -72,6 +72,11 @@ class Figure(NamedTuple):
         forms = {":": "odds", "to": "odds", "/": "fraction", "in": "one in", "out of": "one in"}
         return "percent" if self.match["percent"] else forms.get(link, "decimal")
 
+    def says(self, other: Figure) -> bool:
+        """Whether this is a decimal whose value another figure gives."""
+        is_plain = self.form == "decimal" and not self.match["scale"]
+        return is_plain and other.shows(_printed(self.match["first"], False).value)
+
     def shows(self, true: Fraction, approximate: bool = False) -> bool:
         """Whether it is the true value, rounded or cut at the digits printed."""
         first = _printed(self.match["first"], approximate, _SCALES.get(self.match["scale"], 0))

@@ -5,12 +5,16 @@ from __future__ import annotations
 import re
 
 _MARKDOWN = re.compile(
-    r"^(?:\s*(?:>|#+|[-*•+]\s|\d+[.)]\s))+|`+|(?<![\w)\s])\*\*(?=\s|$)|\\(?=\*)"
+    r"^(?:\s*(?:>|#+|[-*•+]\s|\d+[.)]\s|\(?[a-z]\)\s|\(\d\)\s(?=[\w(])))+"
+    r"|`+|(?<![\w)\s])\*\*(?=\s|$)|\\(?=\*)"
     r"|(?<!\S)_+(?=\d)|(?<=[\d%])_+(?![\w{])|https?://\S+"
-    r"|(?<![\w$])[$€£](?=\d)|\|(?=\s*[=≈] )"
+    r"|(?<![\w$/])[$€£](?=\d)(?![\d.]+/[$€£])|\|(?=\s*[=≈] )"
 )
 _STRONG = re.compile(r"(?<![\w)*])\*\*(?=\S)(.{1,200}?)(?<=\S)\*\*(?![\w(])")
 _UNFINISHED = re.compile(r"[\d)!%] [-+*/×÷−=≈]\s*$")
+_ENDS_IN_ARITHMETIC = re.compile(r"[\d)] ?[-+*/×÷−] ?[\d.,]+\)*\s*$")
+_HAS_RESULT = re.compile(r"[\d)].*[=≈>]")
+_MORE_TERMS = re.compile(r"\s+[-+*/×÷−] +[\d(.C]|[+/×÷−] +[\d(.C]")
 _CONTINUING = re.compile(r"\s*[=≈]\s*[-+\w(.]")
 
 
@@ -39,4 +43,7 @@ def runs_on(line: str, following: str) -> bool:
     """Whether a calculation goes on in the next line."""
     if _UNFINISHED.search(line):
         return re.match(r"\s*(?:[\d(]|\w+\()", following) is not None
+    if _MORE_TERMS.match(following):  # or it is the next bullet of a list
+        is_open = _ENDS_IN_ARITHMETIC.search(line) or _MORE_TERMS.match(line)
+        return bool(is_open) and not _HAS_RESULT.search(line)
     return bool(re.search(r"[\d)!%]\s*$", line) and _CONTINUING.match(following))

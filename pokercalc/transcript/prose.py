@@ -10,7 +10,7 @@ from pokercalc.transcript.decoration import ARROW
 from pokercalc.transcript.entries import Vocabulary
 
 RELATION = re.compile(
-    rf"{ARROW}|≈|≅|≃|~=|=~|(?<![=<>!:])=(?!=)|(?<=[\d)]!)=(?= ?\d)|(?<=\s)~(?=\s)"
+    rf"{ARROW}|≈|\\approx|≅|≃|~=|=~|(?<![=<>!:])=(?!=)|(?<=[\d)]!)=(?= ?\d)|(?<=\s)~(?=\s)"
 )
 _SMALL_WORDS = re.compile(
     r"(?<![\w$-])(?:an|and|are|at|be|by|can|each|for|from|has|have|in|into|is|it|its|not|of|on|or"

@@ -136,7 +136,7 @@ def chance_view(
     yield from working
     counts = f"{tally.count()} of {_total(question, tally)}"
     if not tally.exact:
-        yield f"Too large to count; sampled {counts}"
+        yield f"Too large to count, so sampled: {counts}"
         yield _estimate_line(tally.estimate(), tally)
         return
     chance = tally.chance()

@@ -37,7 +37,7 @@ def rows_of(script):
 def assert_pastes_back(script):
     """Each row's formula gives its count, and the last formula gives the answer."""
     document = exported(script)
-    rows = [row for table in document["tables"] for row in table["rows"] if row["formula"]]
+    rows = [row for table in document["tables"] for row in table["rows"] if row.get("formula")]
     for row in rows:
         assert pasted(row["formula"]) == row["ways"]
     (last,) = (line for line in document["text"] if " / " in line)

@@ -46,6 +46,10 @@ def test_every_root_of_a_polynomial_is_found(roots):
     assert value(f"solve {{{product} * (x^2 + 1)}}") == " ".join(map(str, sorted(roots)))
 
 
+def test_an_irrational_bound_is_also_shown_rounded():
+    assert Calculator().run("solve {1 - (220/221)^n >= 1/2}").display.endswith("n >= 152.839")
+
+
 def test_a_root_without_a_formula_is_marked():
     reply = Calculator().run("solve {x^5 - x - 1}")
     assert reply.display == "x ≈ 1.1673"
@@ -95,6 +99,7 @@ def test_what_cannot_be_done_is_said(script, cause):
     ("formula", "expected"),
     [
         ("(1-p)^2 - (a - b)", r"\left(1 - p\right)^{2} - \left(a - b\right)"),
+        ("4/52*3/51", r"\frac{4}{52} \cdot \frac{3}{51}"),
         ("(1/2)^n * 25%", r"\left(\frac{1}{2}\right)^{n} \cdot 25\%"),
         ("(n+1)! / sqrt(pot_odds)", r"\frac{\left(n + 1\right)!}{\sqrt{\mathit{pot\_odds}}}"),
         ("sum(k, 1, n, k choose 2) <= $x", r"\sum_{k=1}^{n} \binom{k}{2} \leq \frac{1}{17}"),

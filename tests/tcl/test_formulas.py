@@ -43,6 +43,11 @@ def value(script):
         ("set a 3; set b 4; expr $a/$b ^ 2", "3/16"),
         ("set a 6; expr $a/2", "3"),
         ("expr [join {1/2 1/4} /]", "2"),
+        ("C(4,2)C(48,3)/C(52,5)", "2162/54145"),
+        ("(1/2)(3)^2", "9/2"),
+        ("mode tcl; expr [potodds 150 50]*100", "25.0"),
+        ("mode tcl; set p [potodds 150 50]; foreach n {1} {set r [expr 1 - $p]}; set r", "0.75"),
+        ('mode tcl; if "[potodds 150 50] > 0.2" {list call}', "call"),
         ("odds 1 in 5", "4:1"),
         ("odds 4 to 1 against", "1/5"),
         ("sqrt(10^600 * 49/4) == 35 * 10^299", "1"),
@@ -70,6 +75,8 @@ def test_readings(script, expected):
         ("C(52, 5.5)", "whole number"),
         ("sqrt(-1)", "domain"),
         ("asin(exp(1e-30))", "domain"),
+        ("1/(2)(3)", "part of the divisor"),
+        ("percent [equity AA KK]", "lindex"),
         ("1 in 221", "write 1/5"),
         ("showdown As Kd Ah Qc -board Ad7c7h2s9d", "one word"),
         ("10^10^10", "limit"),
@@ -151,3 +158,10 @@ def test_a_long_list_of_whole_numbers_sorts(last):
         f"set l [lrepeat 160000 3 7]; lrange [lsort -integer -dec [lappend l {last}]] end-1 end"
     )
     assert value(script) == value(f"list 3 {last}")
+
+
+def test_a_result_from_an_estimate_is_marked():
+    calculator = Calculator(seed=1)
+    calculator.run("x = [lindex [equity AA KK -trials 1000] 0]")
+    assert "approximate" in calculator.run("ev $x 150 50").display
+    assert "approximate" not in calculator.run("ev 0.81 150 50").display

@@ -91,3 +91,7 @@ def test_a_full_disk_leaves_the_old_file(cli, folder, monkeypatch):
     assert "no space left" in cli("-e", "report five -to notes.txt -force").err
     assert (folder / "notes.txt").read_text() == "mine"
     assert sorted(path.name for path in folder.iterdir()) == ["examples", "notes.txt"]
+
+
+def test_a_result_without_a_table_exports_its_value(cli):
+    assert cli("-e", "prob full_house -format csv").out == "value\n6/4165\n"

@@ -177,6 +177,14 @@ def test_an_endless_loop_on_a_page_does_not_stop_the_check(monkeypatch):
         ("13 * 48 =\n{}", "624", "625"),
         ("52!/47!={}", "311875200", "311875201"),
         ("So 5!={} ways", "120", "121"),
+        ("Total = 4 + 36\n      + 3744\n      + 1\n      = {}", "3785", "3745"),
+        ("P = 4/52\n  * 3/51\n  = {}", "1/221", "1/17"),
+        ("EV = 0.35 * 150\n   - 0.65 * 50 = {}", "20", "32.5"),
+        ("So 4 * 3 = {}!", "12", "13"),
+        ("1/3 = 0.3 = {}", "30%", "40%"),
+        ("9/47 = 19.1%, which is {}:1 against", "4.2", "6"),
+        ("a) 6 * 3 = {}", "18", "16"),
+        ("1 - (38/47)(37/46) = {}", "35%", "36%"),
         ("78/1326 -> {}", "0.0588", "0.0688"),
         ("I had $100 + $50 = ${}.", "150", "160"),
         ("evaluate As Ad Ks Kd 9d = {}", "two pair", "pair"),
@@ -196,6 +204,12 @@ def test_the_layouts_of_a_post(text, right, wrong):
     [
         "Step 1 - 13*48 = 624",
         "1 in 221 = 0.55%",
+        "Pocket 9-9 = 6 combos",
+        "At 1/2 = $200 max buy-in",
+        "9/47 = 9:38",
+        "$200 - 5% = $190",
+        "0.2 × $150 − 0.8 × $50 = $10 loss",
+        r"$\frac{9}{47} \approx 0.21$",
         r"$$\frac{78}{1326} = \frac{1}{18}$$",
         "% potodds 150 50\n1/4   a call needs 35.00% equity   the pot lays 5:1",
         "deal 5\n% evaluate\npair",
@@ -209,6 +223,10 @@ def test_what_cannot_be_judged_is_listed(text):
 @pytest.mark.parametrize("text", ["see http://example.com/a?x=1+2=4", "if $n%2!=0 it is odd"])
 def test_what_only_looks_like_a_claim(text):
     assert counts(text) == (0, 0, 0)
+
+
+def test_bullets_are_not_joined():
+    assert counts("  - 6/1326 = 1/221\n  - 78/1326 = 1/17\n- 4/52\n- 13 * 4 = 52") == (3, 0, 0)
 
 
 def test_a_session_from_tclsh_points_to_tcl_mode(cli):

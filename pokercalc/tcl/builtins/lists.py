@@ -11,7 +11,7 @@ from pokercalc.tcl.control import TclError, wrong_arguments
 from pokercalc.tcl.conversions import to_index, to_integer
 from pokercalc.tcl.frames import Frame
 from pokercalc.tcl.limits import check_items
-from pokercalc.tcl.splicing import splice
+from pokercalc.tcl.splicing import splice, splice_fractions
 from pokercalc.tcl.values import (
     TclList,
     Value,
@@ -158,8 +158,8 @@ def concat_(frame: Frame, *values: Value) -> Value:
 def join(frame: Frame, value: Value, separator: Value = " ") -> Value:
     """Make a string of a list's items."""
     separator = to_text(separator)
-    if separator.strip() in _ARITHMETIC and frame.exact:
-        return splice(to_list(value), separator)
+    if separator.strip() in _ARITHMETIC:
+        return (splice if frame.exact else splice_fractions)(to_list(value), separator)
     return joined(to_texts(to_list(value)), separator)
 
 

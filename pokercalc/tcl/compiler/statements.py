@@ -28,7 +28,7 @@ from pokercalc.tcl.parser import (
     Variable,
     Word,
 )
-from pokercalc.tcl.splicing import splice
+from pokercalc.tcl.splicing import splice, splice_fractions
 from pokercalc.tcl.values import Value, joined
 
 # Writes a command in line, given its arguments and where its result goes. It tells what is known
@@ -173,10 +173,12 @@ class Compiler:
     def _interpolate(self, word: Interpolation, target: Term) -> None:
         code = self.code
         terms = [self.word(part) for part in word.parts]
+        listed = ", ".join(map(str, terms))
         if word.arithmetic and self.context.exact:
             written = [isinstance(part, str) for part in word.parts]
-            listed = ", ".join(map(str, terms))
             code.assign(target, f"{code.name(splice)}([{listed}], '', {written})")
+        elif word.arithmetic:
+            code.assign(target, f"{code.name(splice_fractions)}([{listed}])")
         else:
             code.assign(target, f"{code.name(joined)}([{', '.join(map(_text_of, terms))}])")
         code.release(*terms)

@@ -57,6 +57,19 @@ def check_neighbours(operator: str, left: Span | None, right: Node) -> None:
     )
 
 
+def is_juxtaposed(token: Span) -> bool:
+    """Whether a factor starts right after another, as in `(4/52)(3/51)` or `C(4,2)C(48,3)`."""
+    is_function = token.text.isalnum() and token.text not in ("eq", "ne", "in", "ni")
+    return _before(token) == ")" and (token.text == "(" or (is_function and _after(token) == "("))
+
+
+def check_juxtaposed(factor: Span, steps: list[Step]) -> None:
+    """Refuse `1/(2)(3)`, which books and calculators read differently."""
+    if steps and steps[-1].operator in ("/", "//", "%"):
+        message = "it is not clear whether this factor is part of the divisor"
+        raise CalcError(message, hint="write * or add parentheses", span=factor)
+
+
 def check_membership(operator: Span, items: Node) -> None:
     """Refuse `1 in 5`, which Tcl reads as a search of the list {5}."""
     if isinstance(items, Constant):

@@ -49,8 +49,7 @@ _OTHER_SPELLINGS = {"c": "C", "nCr": "C", "COMBIN": "C", "P": "perm", "nPr": "pe
 def formula_of(frame: Frame, value: Value, exact: bool) -> Node:
     """A value parsed as a formula, once."""
     if type(value) is Spliced:
-        numbers = value.numbers if exact else None
-        return parse_formula(span_of(value), exact, numbers, written_at=value.written_at)
+        return parse_formula(span_of(value), exact, value.numbers, written_at=value.written_at)
     if type(value) is Text:
         if value.formulas is None:
             value.formulas = {}

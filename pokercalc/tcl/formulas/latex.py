@@ -103,10 +103,7 @@ def _part(frame: Frame, node: Node) -> tuple[str, int]:
             sign = {"!": r"\lnot ", "~": r"\sim "}.get(node.operator, node.operator)
             return sign + _at_least(PRECEDENCE["*"], _part(frame, node.operand)), PRECEDENCE["+"]
         case Chain():
-            left = _part(frame, node.first)
-            for step in node.steps:
-                left = _binary(step.operator, left, _part(frame, step.operand))
-            return left
+            return _chain(frame, node)
         case Call():
             return _call(node.name, [latex(frame, argument) for argument in node.arguments])
         case Series():
@@ -118,6 +115,19 @@ def _part(frame: Frame, node: Node) -> tuple[str, int]:
     test, then, otherwise = (latex(frame, part) for part in node[1:])
     rows = rf"{then} & \text{{if }} {test} \\ {otherwise} & \text{{otherwise}}"
     return rf"\begin{{cases}} {rows} \end{{cases}}", 0
+
+
+def _chain(frame: Frame, chain: Chain) -> tuple[str, int]:
+    left, rest, divided = _part(frame, chain.first), chain.steps[::-1], False
+    while rest:
+        step = rest.pop()
+        right = _part(frame, step.operand)
+        # `4/52 * 3/51` is two fractions side by side.
+        if divided and step.operator == "*" and rest and rest[-1].operator == "/":
+            right = _binary("/", right, _part(frame, rest.pop().operand))
+        divided = divided or step.operator == "/"
+        left = _binary(step.operator, left, right)
+    return left
 
 
 def _binary(operator: str, left: tuple[str, int], right: tuple[str, int]) -> tuple[str, int]:

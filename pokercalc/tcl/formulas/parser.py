@@ -36,7 +36,7 @@ _LEVELS = (
     "<< >>",
     "spaced:",
     "+ -",
-    "* / // %",
+    "* / // % juxtaposed",
     ":",
     "choose",
     "unary",
@@ -121,6 +121,8 @@ class FormulaParser:
         token = self.peek()
         if token.kind == "name" and token.text == "choose" and self.exact:
             return "choose"
+        if self.exact and doubts.is_juxtaposed(token.span):
+            return "juxtaposed"
         if token.kind != "operator":
             return ""
         if token.text == ":":
@@ -134,7 +136,11 @@ class FormulaParser:
         first = self.unary()
         steps: list[Step] = []
         while (level := PRECEDENCE.get(operator := self._operator(), -1)) >= lowest:
-            token = self.advance()
+            if operator == "juxtaposed":
+                token, operator = self.peek(), "*"
+                doubts.check_juxtaposed(token.span, steps)
+            else:
+                token = self.advance()
             if operator == "?":
                 condition = self._chain(first, steps, token.span.start)
                 first, steps = self.choice(condition), []
