@@ -15,7 +15,7 @@ from pokercalc.calculator.host import StreamHost
 from pokercalc.commands.session import Session
 from pokercalc.deadline import time_limit
 from pokercalc.errors import CalcError, Exit, Source, internal_error
-from pokercalc.files import read_all, read_text, reason
+from pokercalc.files import reason
 from pokercalc.tcl.values import make_list, to_text
 from pokercalc.version import __version__
 from pokercalc.views.printer import Printer
@@ -122,16 +122,10 @@ def _theme(options: argparse.Namespace, console: bool) -> Theme:
     return THEMES["easy-eye"] if console else DARK
 
 
-def _read(path: str, host: StreamHost) -> Source:
-    if path == "-":
-        return Source("stdin", read_all(host.stdin(), "stdin"))
-    return Source(path, read_text(path))
-
-
 def _verify(core: Core, host: StreamHost, paths: Sequence[str]) -> int:
     wrong = 0
     for path in paths or ["-"]:
-        found = core.verify(_read(path, host))
+        found = core.verify(core.session.read(path))
         host.show(verification_document(found))
         wrong += found.wrong
     return int(wrong > 0)
@@ -143,7 +137,7 @@ def _run_batch(options: argparse.Namespace, core: Core, host: StreamHost, consol
             return _verify(core, host, options.words)
         scripts = [Source("-e", script) for script in options.scripts]
         paths = options.words[:1] or ([] if scripts or console else ["-"])
-        files = [_read(path, host) for path in paths]
+        files = [core.session.read(path) for path in paths]
         may_save = any("save" in source.text for source in (*scripts, *files))
         core.outlives_errors = options.keep_going and may_save
         return Batch(core, host, options.style or "results", options.keep_going).run(scripts, files)
@@ -186,7 +180,7 @@ def _run(options: argparse.Namespace) -> int:
             # With no terminal, what would have been typed at the console comes from the pipe.
             with time_limit(options.timeout):
                 status |= Batch(core, host, options.style or "results", True).run(
-                    [], [_read("-", host)]
+                    [], [core.session.read("-")]
                 )
         return status
     except Exit as request:

@@ -79,12 +79,13 @@ class Checker:
                 yield Checked(claim, Finding(claim.span, claim.text, False, ""), "")
             else:
                 about = self._recent[claim.back]
-                yield Checked(claim, self._finding(claim, about), about.shown())
+                shown = about.shown()
+                yield Checked(claim, self._finding(claim, about, shown), shown)
 
-    def _finding(self, claim: Claim, ran: Ran) -> Finding | None:
+    def _finding(self, claim: Claim, ran: Ran, shown: str) -> Finding | None:
         from pokercalc.transcript.claims import Actual, Judge
 
-        shown, answer = ran.shown(), ran.last
+        answer = ran.last
         claim = claim._replace(text=_placeless(claim.text))
         shown = _placeless(shown)
         if ran.error:

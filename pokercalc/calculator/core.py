@@ -76,8 +76,7 @@ class Core:
         infos = {name: command.info for name, command in self.commands.items()}
         infos |= {info.name: info for info in builtin_infos()}
         for info in function_infos():
-            name = info.usage.partition("(")[0]
-            infos[name if name not in infos else f"{name}()"] = info._replace(topic="functions")
+            infos[f"{info.name}()" if info.name in infos else info.name] = info
         return infos
 
     @property

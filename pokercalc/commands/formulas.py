@@ -75,10 +75,9 @@ def decimal(session: Session, call: Call) -> Result:
 @command("percent X ?PLACES?", examples={"percent 4/17 2": "23.53%"})
 def percent(session: Session, call: Call) -> Result:
     """A number as a percentage, rounded to PLACES places or to the display precision."""
-    number = session.number(call.words[0])
-    if isinstance(number, int | Fraction | float):
-        return _written(session, call, number * 100, "%")
-    return _written(session, call, session.number(f"100*({call.words[0]})"), "%")
+    from pokercalc.exact.arithmetic import multiply
+
+    return _written(session, call, multiply(session.number(call.words[0]), 100), "%")
 
 
 @command("precision ?N?", examples={"precision 10": "10"})

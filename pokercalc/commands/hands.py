@@ -11,7 +11,7 @@ from pokercalc.commands.call import Call
 from pokercalc.commands.registry import Result, command
 from pokercalc.commands.session import Session
 from pokercalc.engine import evaluator
-from pokercalc.engine.rules import BOARD_SIZE, MAX_PLAYERS, OMAHA, Game
+from pokercalc.engine.rules import MAX_PLAYERS, OMAHA, Game, require_board
 from pokercalc.engine.simple import simple_category
 from pokercalc.errors import CalcError
 from pokercalc.games.deals import HoldemTable
@@ -113,9 +113,11 @@ def _evaluate_file(session: Session, call: Call) -> Result:
     def read(line: str) -> Reading:
         given = parse_cards(line)
         cards = _playable(given, board, game)
-        name = _name(cards, game, simple)
-        best = evaluator.score(cards, game)
-        category = simple_category(cards) if simple else evaluator.category_of(best, game)
+        if simple:
+            name, category = view.simple_name(cards), simple_category(cards)
+        else:
+            best = evaluator.score(cards, game)
+            name, category = view.hand_name(best, game), evaluator.category_of(best, game)
         return Reading(
             name, [name, " ".join(codes(given))], category.label, -game.order.index(category)
         )
@@ -149,8 +151,7 @@ def _scores(hands: list[list[Card]], board: list[Card], game: Game) -> dict[int,
     """Each seat's score, once the cards are checked."""
     if not 2 <= len(hands) <= MAX_PLAYERS:
         raise CalcError(f"a showdown takes 2 to {MAX_PLAYERS} hands, not {len(hands)}")
-    if len(board) > BOARD_SIZE:
-        raise CalcError(f"a board has at most {BOARD_SIZE} cards, not {len(board)}")
+    require_board(board)
     require_distinct(*hands, board)
     for seat, hand in enumerate(hands, 1):
         try:
@@ -163,11 +164,6 @@ def _scores(hands: list[list[Card]], board: list[Card], game: Game) -> dict[int,
             hint = "write each hand as one word: showdown AsKs {Qd Qh} -board 2c7d9hJsTc"
             raise CalcError(f"seat {seat}: {error.message}", hint=hint) from None
     return {seat: evaluator.score_holding(hand, board, game) for seat, hand in enumerate(hands, 1)}
-
-
-def _winners(scores: dict[int, int]) -> list[int]:
-    best_score = max(scores.values())
-    return [seat for seat, value in scores.items() if value == best_score]
 
 
 @command(
@@ -198,7 +194,7 @@ def showdown(session: Session, call: Call) -> Result:
         table = view.hands_table(hands, board, game)
         return [*view.board_lines(board), table, view.verdict(scores, game)]
 
-    return Result(_winners(scores), display)
+    return Result(view.winning_seats(scores), display)
 
 
 def _showdown_table(table: HoldemTable) -> Result:
@@ -217,7 +213,7 @@ def _showdown_table(table: HoldemTable) -> Result:
             *table_status(table),
         ]
 
-    return Result(_winners(scores), display)
+    return Result(view.winning_seats(scores), display)
 
 
 def _showdown_file(session: Session, call: Call) -> Result:
@@ -231,7 +227,7 @@ def _showdown_file(session: Session, call: Call) -> Result:
     def read(line: str) -> Reading:
         deal = read_deal(line, game.hole_size, board)
         scores = _scores(deal.hands, deal.board, game)
-        winners = _winners(scores)
+        winners = view.winning_seats(scores)
         value = " ".join(map(str, winners))
         cards = " | ".join(" ".join(codes(group)) for group in (*deal.hands, deal.board) if group)
         cells = [value, view.hand_name(scores[winners[0]], game), cards]

@@ -33,14 +33,10 @@ def by_topic(infos: Iterable[CommandInfo]) -> dict[str, list[CommandInfo]]:
     return topics
 
 
-def short_name(info: CommandInfo) -> str:
-    return info.name.partition("(")[0] or info.name
-
-
 def overview(infos: Mapping[str, CommandInfo]) -> list[Block]:
     rows: list[list[Text]] = []
     for topic, entries in by_topic(infos.values()).items():
-        names = " ".join(map(short_name, entries))
+        names = " ".join(info.name for info in entries)
         if topic in ("tcl", "functions"):
             names = f'{len(entries)} of them: see "help {topic}"'
         lines = fill(names, _WIDTH - 13).split("\n")
@@ -55,8 +51,7 @@ def overview(infos: Mapping[str, CommandInfo]) -> list[Block]:
 
 def topic_page(topic: str, infos: Mapping[str, CommandInfo]) -> list[Block]:
     rows: list[list[Text]] = [
-        [Styled(short_name(info), "strong"), info.summary]
-        for info in by_topic(infos.values())[topic]
+        [Styled(info.name, "strong"), info.summary] for info in by_topic(infos.values())[topic]
     ]
     return [Heading(ALL_TOPICS[topic]), Table(("name", "summary"), rows, headed=False)]
 

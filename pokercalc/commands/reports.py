@@ -8,12 +8,11 @@ from pokercalc.commands.call import Call
 from pokercalc.commands.log import Calculation
 from pokercalc.commands.registry import Result, command
 from pokercalc.commands.session import Session
-from pokercalc.errors import CalcError, Source, quoted, suggestion
+from pokercalc.errors import CalcError, quoted, suggestion
 from pokercalc.exact.numbers import Irrational
-from pokercalc.files import read_all, read_text
 from pokercalc.tcl.values import to_text
 from pokercalc.views.document import Text, plain
-from pokercalc.views.numbers import number_line
+from pokercalc.views.numbers import counted, number_line
 from pokercalc.views.terminal import as_text
 
 SAVED_SESSION_HEADER = "# pokercalc session, format 1"
@@ -86,7 +85,7 @@ def save(session: Session, call: Call) -> Result:
     if log.interrupted:
         session.host.note(warning)
     count = len(log.commands)
-    return Result("", lambda: [f"saved {count} command{'s' * (count != 1)} to {path}"])
+    return Result("", lambda: [f"saved {counted(count, 'command')} to {path}"])
 
 
 @command("verify FILE", examples={"verify examples/post.md": "1"})
@@ -98,10 +97,5 @@ def verify(session: Session, call: Call) -> Result:
     """
     from pokercalc.views.verification import verification_document
 
-    path = call.words[0]
-    if path == "-":
-        source = Source("stdin", read_all(session.host.stdin(), "stdin"))
-    else:
-        source = Source(path, read_text(path))
-    found = session.runner.verify(source)
+    found = session.runner.verify(session.read(call.words[0]))
     return Result(found.wrong, lambda: verification_document(found), failed_check=found.wrong > 0)

@@ -12,7 +12,7 @@ from pokercalc.commands.log import Log
 from pokercalc.errors import CalcError, LimitError, Source, Span, quoted
 from pokercalc.exact.forms import DEFAULT_PRECISION
 from pokercalc.exact.numbers import Number, number_text
-from pokercalc.files import atomic_writer
+from pokercalc.files import atomic_writer, read_all, read_text
 from pokercalc.games.deals import HoldemTable, LooseDeal
 
 if TYPE_CHECKING:
@@ -90,6 +90,12 @@ class Session:
     def perform(self, script: str) -> Document:
         """Run a command as if it were typed, and give its display instead of showing it."""
         return self.runner.perform(script)
+
+    def read(self, path: str) -> Source:
+        """A whole script or document; `-` is standard input."""
+        if path == "-":
+            return Source("stdin", read_all(self.host.stdin(), "stdin"))
+        return Source(path, read_text(path))
 
     def writer(self, path: str, *, force: bool) -> AbstractContextManager[TextIO]:
         """The one way in which a command writes a file."""

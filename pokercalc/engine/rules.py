@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -61,6 +61,11 @@ BOARD_SIZE = 5
 MAX_PLAYERS = 10
 # The board cards showing on each street.
 STREETS = {"preflop": 0, "flop": 3, "turn": 4, "river": 5}
+
+
+def require_board(board: Sequence[Card]) -> None:
+    if len(board) > BOARD_SIZE:
+        raise CalcError(f"a board has at most {BOARD_SIZE} cards, not {len(board)}")
 
 
 def game_named(name: str) -> Game:

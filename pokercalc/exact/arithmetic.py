@@ -205,7 +205,7 @@ def _near(number: Number) -> Rational | float:
 
 
 def _far_apart(x: Rational | float, y: Rational | float) -> bool:
-    in_range = all(low < max(z, -z) < 1e300 for low, z in ((1e-300, x), (-1, y)))
+    in_range = (1e-300 < x < 1e300 or -1e300 < x < -1e-300) and -1e300 < y < 1e300
     return in_range and not math.isclose(x, y)
 
 

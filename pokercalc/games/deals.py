@@ -10,7 +10,7 @@ from pokercalc.cards.card import Card
 from pokercalc.cards.deck import Deck, RandomSource
 from pokercalc.cards.notation import require_distinct
 from pokercalc.engine.evaluator import score_holding
-from pokercalc.engine.rules import BOARD_SIZE, MAX_PLAYERS, STREETS, Game
+from pokercalc.engine.rules import BOARD_SIZE, MAX_PLAYERS, STREETS, Game, require_board
 from pokercalc.errors import CalcError
 
 if TYPE_CHECKING:
@@ -110,8 +110,6 @@ class HoldemTable:
         from pokercalc.engine.equity import shares
 
         seats = among or self.live_seats
-        if len(seats) == 1:
-            return {seats[0]: Fraction(1)}
         hands = [self.hands[seat] for seat in seats]
         aside = [card for seat in self.live_seats if seat not in seats for card in self.hands[seat]]
         found = shares(hands, self.board, self.dead_cards + aside, self.game)
@@ -192,7 +190,6 @@ def _require_dealable(
             raise CalcError(
                 f"{game.title} deals {game.hole_size} cards a seat, but seat {seat} has {len(hand)}"
             )
-    if len(board) > BOARD_SIZE:
-        raise CalcError(f"a board has at most {BOARD_SIZE} cards, not {len(board)}")
+    require_board(board)
     require_distinct(*hands, board)
     game.require_in_deck(card for cards in (*hands, board) for card in cards)

@@ -9,6 +9,7 @@ from pokercalc.engine.rules import BOARD_SIZE
 from pokercalc.games.deals import HoldemTable
 from pokercalc.views.document import Block, Styled, Table, Text, joined
 from pokercalc.views.hands import seats_table
+from pokercalc.views.numbers import counted
 
 CARDS_IN_A_ROW = 13
 FACE_DOWN = "??"
@@ -42,7 +43,7 @@ def deck_view(cards: Sequence[Card], points: Mapping[Card, int] | None) -> list[
         [Card(rank, suit) if Card(rank, suit) in cards else "" for rank in ranks]
         for suit in range(len(SUITS))
     ]
-    total = f"{len(cards)} card{'s' * (len(cards) != 1)}"
+    total = counted(len(cards), "card")
     if points is not None:
         by_rank = {card.rank: str(value) for card, value in points.items()}
         rows = [["", *row] for row in rows] + [["points", *(by_rank[rank] for rank in ranks)]]

@@ -22,7 +22,7 @@ from pokercalc.views.document import (
     joined,
     plain,
 )
-from pokercalc.views.numbers import percent_figure
+from pokercalc.views.numbers import counted, percent_figure
 
 if TYPE_CHECKING:
     from pokercalc.engine.equity import Equity, Player, Query
@@ -73,7 +73,7 @@ def _error_text(error: float, places: int) -> str:
 
 
 def method_line(found: Equity) -> str:
-    deals = f"{found.deals} deal{'s' * (found.deals != 1)}"
+    deals = counted(found.deals, "deal")
     if found.exact:
         return f"exact: {deals} counted"
     error = _error_text(max(estimate.error for estimate in _estimates(found)), _places(found))

@@ -96,10 +96,14 @@ def seats_phrase(seats: Sequence[int]) -> str:
     return f"seats {', '.join(others)} and {last}" if others else f"seat {last}"
 
 
+def winning_seats(scores: dict[int, int]) -> list[int]:
+    best = max(scores.values())
+    return [seat for seat, value in scores.items() if value == best]
+
+
 def verdict(scores: dict[int, int], game: Game) -> Text:
     """Who wins and what decided it, from each seat's score."""
-    best = max(scores.values())
-    winners = [seat for seat, value in scores.items() if value == best]
+    best, winners = max(scores.values()), winning_seats(scores)
     runner_up = max((value for value in scores.values() if value < best), default=None)
     if len(winners) > 1:
         outcome = f"{seats_phrase(winners)} split the pot"

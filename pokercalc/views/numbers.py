@@ -12,6 +12,10 @@ from pokercalc.views.document import Figure, Styled, Text, joined
 GAP = "   "
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 def number_line(number: Number, precision: int) -> Text:
     """A number, its decimal, and for a fraction between 0 and 1 its percentage and odds."""
     exact = Styled(number_text(number), "strong")
@@ -20,18 +24,18 @@ def number_line(number: Number, precision: int) -> Text:
     if isinstance(number, int) or (isinstance(number, Fraction) and number.denominator == 1):
         return exact
     if not isinstance(number, Fraction) or not 0 < number < 1:
-        return [exact, _decimal(number, precision)]
+        return [exact, as_decimal(number, precision)]
     # Enough digits that a near-certainty does not read as 100%.
     digits = max(precision, min(1 - forms.magnitude(1 - number), 30))
     parts: list[Text] = [
-        [exact, _decimal(number, digits)],
+        [exact, as_decimal(number, digits)],
         forms.significant(number * 100, digits) + "%",
         forms.rounded_odds(number) + " against",
     ]
     return joined(parts, GAP)
 
 
-def _decimal(number: Number, digits: int) -> str:
+def as_decimal(number: Number, digits: int) -> str:
     sign = "=" if forms.is_exact_decimal(number, digits) else "≈"
     return f" {sign} {forms.significant(number, digits)}"
 

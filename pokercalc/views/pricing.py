@@ -8,7 +8,7 @@ from fractions import Fraction
 from pokercalc.exact import forms
 from pokercalc.exact.numbers import normal, number_text
 from pokercalc.views.document import Block, Styled, Table, Text, joined
-from pokercalc.views.numbers import GAP, decimal_figure, exact_figure, percent_figure
+from pokercalc.views.numbers import GAP, as_decimal, decimal_figure, exact_figure, percent_figure
 
 
 def pot_odds_view(pot: Fraction, call: Fraction) -> list[Block]:
@@ -27,8 +27,7 @@ def call_value_view(
 ) -> list[Block]:
     figure: list[Text] = [Styled(number_text(normal(gain)), "strong")]
     if gain.denominator > 1:
-        sign = "=" if forms.is_exact_decimal(gain, precision) else "≈"
-        figure.append(f" {sign} {forms.significant(gain, precision)}")
+        figure.append(as_decimal(gain, precision))
     verdict = Styled("calling gains", "good") if gain > 0 else Styled("calling loses", "bad")
     comparison = f": equity {forms.percent(equity)}, needs {forms.percent(needed)}"
     return [[figure, GAP, verdict if gain else "calling breaks even", comparison]]

@@ -17,15 +17,11 @@ from pokercalc.engine.rules import STREETS, Category
 from pokercalc.exact import forms
 from pokercalc.exact.numbers import normal
 from pokercalc.views.document import Bar, Block, Document, Styled, Table, Text, joined, plain
-from pokercalc.views.numbers import GAP, exact_figure, number_line, percent_figure
+from pokercalc.views.numbers import GAP, counted, exact_figure, number_line, percent_figure
 
 _SCREEN = 79
 _BAR_WIDTHS = (8, 24)
 _LARGEST_COUNT_SHOWN = 10**15  # in a table, where longer ones would crowd out the chances
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def zone_name(zone: int) -> str:
@@ -42,13 +38,13 @@ def _experiment_line(experiment: Experiment) -> Text:
     game = experiment.game
     parts: list[Text] = [f"{game.title.capitalize()} to the {experiment.street}"]
     if experiment.draw:
-        parts = [f"One hand of {_counted(experiment.draw, 'card')} from a deck of {len(game.deck)}"]
+        parts = [f"One hand of {counted(experiment.draw, 'card')} from a deck of {len(game.deck)}"]
     else:
         parts.append(["holding ", joined(experiment.hand)] if experiment.hand else "any hole cards")
     if experiment.board:
         parts.append(["board ", joined(experiment.board)])
     if experiment.opponents:
-        parts.append(_counted(experiment.opponents, "opponent"))
+        parts.append(counted(experiment.opponents, "opponent"))
     if experiment.dead:
         parts.append(["without ", joined(experiment.dead)])
     return joined(parts, ", ")
@@ -85,7 +81,7 @@ def _dealt(question: Question) -> str:
     """The unseen cards that the question looks at."""
     parts = [_group_name(zone, question.experiment) for zone in question.layout.groups]
     if question.seats:
-        parts.append(_counted(question.seats, "opponent"))
+        parts.append(counted(question.seats, "opponent"))
     return ", then ".join(parts)
 
 
@@ -98,10 +94,10 @@ def _group_name(zone: int, experiment: Experiment) -> str:
 def _total(question: Question, tally: Tally) -> str:
     unit = "random deal" if not tally.exact else "hand" if question.experiment.draw else "deal"
     if question.given:
-        return f"{_counted(tally.total, unit)} meeting the condition"
+        return f"{counted(tally.total, unit)} meeting the condition"
     if unit == "deal" and (dealt := _dealt(question)):
-        return f"{_counted(tally.total, 'way')} to deal {dealt}"
-    return _counted(tally.total, unit)
+        return f"{counted(tally.total, 'way')} to deal {dealt}"
+    return counted(tally.total, unit)
 
 
 def _places(estimate: Estimate) -> int:

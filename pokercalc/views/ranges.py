@@ -13,6 +13,7 @@ from pokercalc.exact import forms
 from pokercalc.exact.numbers import number_text
 from pokercalc.views.document import HEAT_STYLES, Block, Figure, Styled, Table, Text, joined
 from pokercalc.views.equity import known_cards, range_lines, wrapped
+from pokercalc.views.numbers import counted
 
 _COLUMNS = tuple(reversed(RANKS))
 _WHOLE_STYLE, _PART_STYLE = HEAT_STYLES[7], HEAT_STYLES[4]
@@ -44,7 +45,7 @@ def range_view(hands: Range, dead: Sequence[Card]) -> Iterator[Block]:
     yield Table(_COLUMNS, rows, widths=[4] * len(RANKS), gap=1, headed=False)
     count, weight = len(hands.weights), Fraction(sum(hands.weights.values()))
     possible = comb(len(DECK) - len(dead), 2)
-    summary: list[Text] = [Styled(f"{count} combo{'s' * (count != 1)}", "strong")]
+    summary: list[Text] = [Styled(counted(count, "combo"), "strong")]
     if weight != count:
         summary.append(f", {forms.significant(weight)} by weight")
     if possible:

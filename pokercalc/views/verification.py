@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pokercalc.errors import Span
 from pokercalc.views.document import Block, Styled, Text
+from pokercalc.views.numbers import counted
 
 _LONGEST = 200
 
@@ -57,7 +58,7 @@ def _finding_lines(finding: Finding) -> list[Text]:
 def verification_document(verification: Verification) -> list[Block]:
     claims, wrong = verification.claims, verification.wrong
     unread = len(verification.findings) - wrong
-    summary = f"{claims} claim{'s' * (claims != 1)}, {wrong} wrong"
+    summary = f"{counted(claims, 'claim')}, {wrong} wrong"
     summary += f", {unread} could not be read" if unread else ""
     lines = [line for finding in verification.findings for line in _finding_lines(finding)]
     return [*lines, Styled(summary, "bad" if wrong else "strong")]

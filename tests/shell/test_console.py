@@ -2,24 +2,12 @@
 
 import re
 import signal
-from pathlib import Path
 
 import pytest
 
 from pokercalc.console.history import PrivateHistory
+from tests.box import BOX, BOX_RESULTS
 
-BOX = (Path(__file__).parent.parent / "data" / "box.txt").read_text()
-BOX_RESULTS = [
-    "2598960",
-    "1326",
-    "1/221",
-    "1/17",
-    "4/17",
-    "3/216580",
-    "216580/3",
-    "1/649740",
-    "120",
-]
 PAINT, RESTORE = "\x1b]11;#afffaf\a", "\x1b]111\a"
 COLOUR = re.compile(r"\x1b\[(\d+;)*(3|4|9|10)[0-8](;\d+)*m|\x1b\]1")
 

@@ -1,12 +1,9 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from pokercalc import CalcError, Calculator
-
-BOX = (Path(__file__).parent.parent / "data" / "box.txt").read_text()
+from tests.box import BOX, BOX_RESULTS
 
 
 @pytest.mark.parametrize(
@@ -56,17 +53,7 @@ def test_tcl_mode_reads_text_as_written():
 def test_the_box_gives_nine_results_and_two_notes(cli):
     status, out, err = cli("--echo", stdin=BOX.encode())
     results = [line.split()[0] for line in out.splitlines() if not line.startswith("%")]
-    assert results == [
-        "2598960",
-        "1326",
-        "1/221",
-        "1/17",
-        "4/17",
-        "3/216580",
-        "216580/3",
-        "1/649740",
-        "120",
-    ]
+    assert results == BOX_RESULTS
     assert status == 0
     assert [line.split(": ")[0] for line in err.splitlines()] == ["stdin:15", "stdin:16"]
 

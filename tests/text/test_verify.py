@@ -1,5 +1,4 @@
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -9,8 +8,7 @@ from pokercalc.calculator import verifying
 from pokercalc.calculator.core import Core
 from pokercalc.calculator.host import StreamHost
 from pokercalc.errors import Source
-
-BOX = Path(__file__).parent.parent / "data" / "box.txt"
+from tests.box import BOX_FILE
 
 
 def counts(text):
@@ -141,7 +139,7 @@ def test_any_text_is_verified_to_its_end(text):
 
 
 def test_the_box_has_two_wrong_claims_among_nine(cli):
-    status, out, _ = cli("--verify", str(BOX))
+    status, out, _ = cli("--verify", str(BOX_FILE))
     assert status == 1
     assert "box.txt:15: wrong" in out and "1.3851695e-5" in out
     assert "box.txt:16: wrong" in out and "72193.333" in out

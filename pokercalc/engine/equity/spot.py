@@ -13,7 +13,7 @@ from pokercalc.cards.card import Card, codes
 from pokercalc.cards.notation import is_cards, parse_cards, require_distinct
 from pokercalc.cards.ranges import FULL_WEIGHT, Range, parse_range
 from pokercalc.engine.equity.arrays import Array, bit_masks, subsets
-from pokercalc.engine.rules import BOARD_SIZE, HOLDEM, MAX_PLAYERS, OMAHA, Game
+from pokercalc.engine.rules import BOARD_SIZE, HOLDEM, MAX_PLAYERS, OMAHA, Game, require_board
 from pokercalc.errors import CalcError, LimitError, quoted
 
 # A known hand, a range, or None for any hand at all.
@@ -151,8 +151,7 @@ def _whole_weights(hands: Range, live: Array) -> Array:
 def _check(query: Query, known: Sequence[Sequence[Card]]) -> None:
     if not 2 <= len(query.players) <= MAX_PLAYERS:
         raise CalcError(f"equity is for 2 to {MAX_PLAYERS} players, not {len(query.players)}")
-    if len(query.board) > BOARD_SIZE:
-        raise CalcError(f"a board has at most {BOARD_SIZE} cards, not {len(query.board)}")
+    require_board(query.board)
     for hand in known:
         if len(hand) != query.game.hole_size:
             raise CalcError(_wrong_size(hand, query.game))

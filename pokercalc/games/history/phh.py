@@ -11,12 +11,11 @@ from typing import Any
 from pokerkit import HandHistory
 
 from pokercalc.cards.card import Card
-from pokercalc.cards.notation import parse_cards
 from pokercalc.engine.rules import MAX_PLAYERS
 from pokercalc.errors import CalcError, quoted
 from pokercalc.games.betting import BY_SEAT_FIELD
 from pokercalc.games.chips import CENT, WHOLE_CHIP, require_countable
-from pokercalc.games.history.record import Listed, Record, Step, reveal
+from pokercalc.games.history.record import Listed, Record, Step, cards_at, reveal
 from pokercalc.games.referee import UNKNOWN_CARD, VARIANTS, Setup, Variant
 
 Fields = dict[str, Any]
@@ -195,8 +194,4 @@ class _ActionReader:
 
 def _cards(text: str, place: str) -> list[Card]:
     # A card with an unknown rank or suit, such as `A?`, is as good as unknown.
-    known = re.sub(r"\?\?|[2-9TJQKA]\?|\?[cdhs]", "", text)
-    try:
-        return parse_cards(known)
-    except CalcError as error:
-        raise CalcError(f"{place}: {error.message}") from None
+    return cards_at(re.sub(r"\?\?|[2-9TJQKA]\?|\?[cdhs]", "", text), place)

@@ -14,11 +14,10 @@ from fractions import Fraction
 from itertools import pairwise
 
 from pokercalc.cards.card import Card
-from pokercalc.cards.notation import parse_cards
 from pokercalc.engine.rules import HOLDEM, MAX_PLAYERS
 from pokercalc.errors import CalcError, quoted
 from pokercalc.games.chips import chips_text, require_countable, smallest_chip
-from pokercalc.games.history.record import Listed, Record, Step, reveal
+from pokercalc.games.history.record import Listed, Record, Step, cards_at, reveal
 from pokercalc.games.referee import Setup, usual_variant
 
 Line = tuple[int, str]  # its number in the file, and its text
@@ -78,13 +77,6 @@ def _money(text: str) -> Fraction:
     return Fraction(amount)
 
 
-def _cards(text: str, place: str) -> list[Card]:
-    try:
-        return parse_cards(text)
-    except CalcError as error:
-        raise CalcError(f"{place}: {error.message}") from None
-
-
 class _Reader:
     """Follows a hand line by line, keeping its own account of every chip."""
 
@@ -123,7 +115,7 @@ class _Reader:
             if earlier := _CARDS.findall(street[1]):
                 self._check_board(" ".join(earlier), place)
             self.street_bets.clear()
-            self.steps.append(("", Step(place, "board", cards=_cards(street[2], place))))
+            self.steps.append(("", Step(place, "board", cards=cards_at(street[2], place))))
         elif dealt := re.fullmatch(r"Dealt to (.+) \[([^\[\]]*)\]", line):
             self._reveal(self._known(dealt[1], place), dealt[2], place)
         elif returned := _RETURNED.fullmatch(line):
@@ -140,7 +132,7 @@ class _Reader:
         return name
 
     def _reveal(self, name: str, cards: str, place: str) -> None:
-        reveal(self.hands[name], _cards(cards, place), HOLDEM.hole_size, place)
+        reveal(self.hands[name], cards_at(cards, place), HOLDEM.hole_size, place)
 
     def _read_seat(self, line: str, place: str) -> None:
         seat = _SEAT.fullmatch(line)
@@ -204,7 +196,7 @@ class _Reader:
             self._check_board(board[1], place)
 
     def _check_board(self, cards: str, place: str) -> None:
-        if _cards(cards, place) != [card for _, step in self.steps for card in step.cards]:
+        if cards_at(cards, place) != [card for _, step in self.steps for card in step.cards]:
             raise CalcError(f"{place}: this board is not the one that was dealt")
 
     def _return_uncalled_bet(self, names: Sequence[str]) -> None:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from pokercalc.cards.card import Card
+from pokercalc.cards.notation import parse_cards
 from pokercalc.errors import CalcError
 from pokercalc.games.referee import Setup
 
@@ -43,6 +44,13 @@ class Record(NamedTuple):
     stated_stacks: Sequence[Fraction] | None  # the result, if the history gives it
     stated_rake: Fraction | None = None
     notes: Sequence[str] = ()
+
+
+def cards_at(text: str, place: str) -> list[Card]:
+    try:
+        return parse_cards(text)
+    except CalcError as error:
+        raise CalcError(f"{place}: {error.message}") from None
 
 
 def reveal(hand: list[Card], seen: Sequence[Card], size: int, place: str) -> None:

@@ -52,7 +52,7 @@ class FunctionInfo(CommandInfo):
 def function_infos() -> list[CommandInfo]:
     """Every function of formulas, by name."""
     infos: list[CommandInfo] = [
-        FunctionInfo(function.usage, function.doc, "formulas", function.examples)
+        FunctionInfo(function.usage, function.doc, "functions", function.examples)
         for _, function in _described()
         if isinstance(function, MathFunction)
     ]

@@ -105,6 +105,17 @@ def for_(frame: Frame, start: Value, test: Value, step: Value, body: Value) -> V
     return ""
 
 
+def rounds(widths: Sequence[int], lists: Sequence[list[Value]]) -> Iterator[list[Value]]:
+    """The values of all the variables of `foreach`, for each pass."""
+    pairs = list(zip(widths, lists, strict=True))
+    for turn in range(max(-(-len(items) // width) for width, items in pairs)):
+        values: list[Value] = []
+        for width, items in pairs:
+            taken = items[turn * width : (turn + 1) * width]
+            values += taken + [""] * (width - len(taken))
+        yield values
+
+
 def _passes(frame: Frame, command: str, words: Sequence[Value]) -> Iterator[Value]:
     """Set the variables of `foreach` or `lmap` for each pass, and yield its body."""
     if len(words) < 3 or len(words) % 2 == 0:
@@ -112,10 +123,10 @@ def _passes(frame: Frame, command: str, words: Sequence[Value]) -> Iterator[Valu
     pairs = [(to_list(words[at]), to_list(words[at + 1])) for at in range(0, len(words) - 1, 2)]
     if not all(names for names, _ in pairs):
         raise TclError(f"{command} varlist is empty")
-    for turn in range(max(-(-len(items) // len(names)) for names, items in pairs)):
-        for names, items in pairs:
-            for at, name in enumerate(names, turn * len(names)):
-                variables.assign(frame, name, items[at] if at < len(items) else "")
+    targets = [name for names, _ in pairs for name in names]
+    for values in rounds([len(names) for names, _ in pairs], [items for _, items in pairs]):
+        for name, value in zip(targets, values, strict=True):
+            variables.assign(frame, name, value)
         yield words[-1]
 
 

@@ -8,7 +8,6 @@ from pokercalc.tcl import variables
 from pokercalc.tcl.compiler.writer import Term
 from pokercalc.tcl.frames import Link
 from pokercalc.tcl.parser import Interpolation, Substitution, Word
-from pokercalc.tcl.values import to_text
 
 if TYPE_CHECKING:
     from pokercalc.tcl.compiler.statements import Compiler
@@ -122,9 +121,7 @@ def write(compiler: Compiler, variable: Reference, value: Term) -> None:
     access.done()
 
 
-def scalar_cell(compiler: Compiler, name: Word) -> str | None:
-    """The code for a plain variable's cell, if a word names one."""
-    if isinstance(name, Substitution) or "::" in to_text(name):
-        return None
-    near = Access(compiler, Reference(str(to_text(name)))).at_hand()
+def scalar_cell(compiler: Compiler, name: str) -> str | None:
+    """The code for a variable's cell, if it has one."""
+    near = Access(compiler, Reference(name)).at_hand()
     return near[0] if near else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING
@@ -115,17 +115,6 @@ def _loop(compiler: Compiler, words: Sequence[Word], target: Term | None) -> Kno
     return "text"
 
 
-def _rounds(widths: Sequence[int], lists: Sequence[list[Value]]) -> Iterator[list[Value]]:
-    """The values of all the variables of `foreach`, for each pass."""
-    pairs = list(zip(widths, lists, strict=True))
-    for turn in range(max(-(-len(items) // width) for width, items in pairs)):
-        values: list[Value] = []
-        for width, items in pairs:
-            taken = items[turn * width : (turn + 1) * width]
-            values += taken + [""] * (width - len(taken))
-        yield values
-
-
 def _loop_variables(words: Sequence[Word]) -> list[list[Reference]]:
     """The variables for each list of `foreach`; none if it must be left to the builtin."""
     if len(words) < 3 or len(words) % 2 == 0 or isinstance(words[-1], Substitution):
@@ -148,7 +137,7 @@ def _each(
     items = [code.temporary("number") for _ in variables]
     source = ", ".join(f"{code.name(to_list)}({term})" for term in lists)
     if len(variables) > 1:
-        source = f"{code.name(_rounds)}({[len(group) for group in groups]}, [{source}])"
+        source = f"{code.name(flow.rounds)}({[len(group) for group in groups]}, [{source}])"
     results, result = code.temporary(), code.temporary()
     if collects:
         code.assign(results, "[]")
