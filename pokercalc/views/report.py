@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pokercalc.cards.card import Card
 from pokercalc.engine.rules import OMAHA, STREETS
 from pokercalc.games.deals import HoldemTable, LooseDeal
 from pokercalc.views.betting import table_status
@@ -41,7 +40,7 @@ def _equity_by_street(table: HoldemTable) -> Table:
 
     seats = table.live_seats
     hands = [table.hands[seat] for seat in seats]
-    dead: list[Card] = [card for seat in table.folded for card in table.hands[seat]]
+    dead = table.dead_cards
     rows: list[list[Text]] = []
     for street, size in STREETS.items():
         if size <= len(table.board):

@@ -105,3 +105,10 @@ def test_a_failed_command_changes_nothing(script, message):
 def test_a_count_with_replacement_has_a_limit():
     with pytest.raises(LimitError, match="limit"):
         value("deal 10**9 -replace")
+
+
+def test_a_report_leaves_out_the_same_dead_cards_as_equity():
+    calculator = Calculator(seed=1)
+    calculator.run("deal -hands {AsKs QdQh}; swap Ks; draw 3")
+    shares = calculator.run("join [lmap share [equity] {percent $share 2}] ,").value
+    assert f"preflop,,{shares}" in calculator.run("report -format csv").value
