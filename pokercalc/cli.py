@@ -14,7 +14,7 @@ from pokercalc.calculator.core import Core
 from pokercalc.calculator.host import StreamHost
 from pokercalc.commands.session import Session
 from pokercalc.deadline import time_limit
-from pokercalc.errors import CalcError, Exit, Source, internal_error
+from pokercalc.errors import CalcError, Exit, Source, as_calc_error
 from pokercalc.files import reason
 from pokercalc.tcl.values import make_list, to_text
 from pokercalc.version import __version__
@@ -188,7 +188,7 @@ def _run(options: argparse.Namespace) -> int:
     except OSError:
         raise
     except Exception as error:
-        host.error(error if isinstance(error, CalcError) else internal_error(error))
+        host.error(as_calc_error(error))
         return 1
     finally:
         host.flush()

@@ -73,8 +73,10 @@ class Exit(BaseException):
         self.status = status
 
 
-def internal_error(fault: Exception) -> CalcError:
-    """A fault of our own, which must not end the session in a traceback."""
+def as_calc_error(fault: Exception) -> CalcError:
+    """The error to show: a fault of our own must not end the session in a traceback."""
+    if isinstance(fault, CalcError):
+        return fault
     error = CalcError(f"internal error: {fault!r}", hint="this is a bug in pokercalc")
     error.__cause__ = fault
     return error

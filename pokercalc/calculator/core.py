@@ -13,7 +13,7 @@ from pokercalc.calculator.journal import Checkpoint, record_success
 from pokercalc.commands.catalog import all_commands
 from pokercalc.commands.registry import Command
 from pokercalc.commands.session import Host, Session
-from pokercalc.errors import CalcError, Source, Span, Timeout, internal_error, quoted
+from pokercalc.errors import CalcError, Source, Span, Timeout, as_calc_error, quoted
 from pokercalc.files import read_text
 from pokercalc.tcl.interpreter import Interpreter
 from pokercalc.tcl.limits import exhausted
@@ -201,6 +201,6 @@ class Core:
 def _users_error(error: Exception, span: Span) -> CalcError:
     if isinstance(error, RecursionError | MemoryError | OverflowError):
         error = exhausted(error)
-    known = error if isinstance(error, CalcError) else internal_error(error)
+    known = as_calc_error(error)
     known.span = known.span or span
     return known

@@ -17,7 +17,7 @@ from pokercalc.console.history import PrivateHistory
 from pokercalc.console.prompt import make_prompt
 from pokercalc.console.screen import coloured_screen
 from pokercalc.deadline import time_limit
-from pokercalc.errors import CalcError, Source, Span, internal_error
+from pokercalc.errors import CalcError, Source, Span, as_calc_error
 from pokercalc.files import read_text
 from pokercalc.tcl.parser import command_end
 from pokercalc.transcript.entries import Entry
@@ -82,7 +82,7 @@ class Console:
         except OSError:
             raise
         except Exception as error:
-            self._host.error(error if isinstance(error, CalcError) else internal_error(error))
+            self._host.error(as_calc_error(error))
         except KeyboardInterrupt:
             self._host.out.mid_line = True  # the terminal has echoed ^C
             self._host.show([Styled("interrupted; your variables are kept", "bad")])

@@ -154,12 +154,11 @@ def power(base: Exact, exponent: Exact) -> Number:
             return from_sympy(sympy.expand((x if y > 0 else _reciprocal(x)) ** abs(y)))
     degree = y.as_coeff_Mul()[0].q
     # A root of high degree multiplies up the factors of its base before it simplifies them.
+    high_degree = degree > MAX_ROOT_DEGREE or degree * _bits(x) > 4 * MAX_FACTORED_BITS
     hard_root = not y.is_Integer and (
-        _bits(x) > MAX_FACTORED_BITS or (degree > MAX_ROOT_DEGREE and y.is_Rational)
+        _bits(x) > MAX_FACTORED_BITS or (y.is_Rational and high_degree)
     )
     if hard_root or abs(rough) * _bits(x) > MAX_BITS or _bits(y) > MAX_FACTORED_BITS:
-        return _estimate(_evaluated(x, 60) ** _evaluated(y, 60))
-    if y.is_Rational and degree * _bits(x) > 4 * MAX_FACTORED_BITS and not y.is_Integer:
         return _estimate(_evaluated(x, 60) ** _evaluated(y, 60))
     return from_sympy(x**y)
 

@@ -74,6 +74,11 @@ def to_real(value: Value, exact: bool) -> Number:
     return number
 
 
+def to_wide(number: int) -> int:
+    """A whole number cut to tclsh's 64 bits."""
+    return (number + 2**63) % 2**64 - 2**63
+
+
 def to_double(number: Number) -> float:
     try:
         return float(number)

@@ -9,7 +9,7 @@ import re
 
 from pokercalc.errors import CalcError, LimitError, Span
 from pokercalc.tcl import variables
-from pokercalc.tcl.formulas.nodes import CONSTANTS, Node
+from pokercalc.tcl.formulas.nodes import CONSTANTS, STRING_OPERATORS, Node
 from pokercalc.tcl.frames import Frame
 from pokercalc.tcl.namespaces import Command, Kind
 from pokercalc.tcl.parser import (
@@ -106,7 +106,7 @@ def _overrides(frame: Frame, statement: Statement, name: str, command: Command, 
         return True
     if command.kind == "external" or not (name[-1].isalpha() or name in _PREFIX_ARITHMETIC):
         return False
-    if name in ("eq", "ne", "in", "ni"):
+    if name in STRING_OPERATORS:
         return False
     later = (statement.written(place) for place in range(1, len(statement.words)))
     if any(OPERATOR_WORD.fullmatch(word) for word in later):
@@ -166,7 +166,7 @@ def _run_computed(frame: Frame, statement: Statement, top: bool) -> tuple[Value,
     is_operand = as_number(value) is not None
     if len(statement.words) > 1:
         second = statement.written(1)
-        is_operand = is_operand or second in ("eq", "ne", "in", "ni")
+        is_operand = is_operand or second in STRING_OPERATORS
         is_operand = is_operand or bool(OPERATOR_WORD.fullmatch(second))
     if isinstance(head, Interpolation) and not _COMMAND_NAME.fullmatch(to_text(value)):
         is_operand = True

@@ -14,6 +14,12 @@ _MEMBER = re.compile(r"([^]])-(.)|([^]])", re.DOTALL)
 _NOTHING = "(?!)"
 
 
+def set_members(found: Iterable[tuple[str, str, str]]) -> str:
+    """The inside of a regex's brackets. Each member is two ends, in either order, or a single."""
+    ranges = (sorted((low or one, high or one)) for low, high, one in found)
+    return "".join(f"\\U{ord(low):08x}-\\U{ord(high):08x}" for low, high in ranges)
+
+
 def _character(piece: str) -> str:
     if piece == "?":
         return "."
@@ -22,9 +28,7 @@ def _character(piece: str) -> str:
     found = _MEMBER.findall(piece[1:])
     if piece[-1] == "-" and len(found) > 1 and found[-1][2] and found[-2][2]:
         del found[-2:]  # a range that the pattern ends in the middle of
-    ranges = [sorted((low or one, high or one)) for low, high, one in found]
-    members = "".join(f"\\U{ord(low):08x}-\\U{ord(high):08x}" for low, high in ranges)
-    return f"[{members}]" if members else _NOTHING
+    return f"[{set_members(found)}]" if found else _NOTHING
 
 
 @lru_cache(maxsize=256)

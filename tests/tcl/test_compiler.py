@@ -1,14 +1,12 @@
 """Compiled code must do just what the walker does, and that just what tclsh does."""
 
-import shutil
-import subprocess
-
 import pytest
 
 from pokercalc.calculator.host import StreamHost
 from pokercalc.errors import CalcError, Span
 from pokercalc.tcl.interpreter import Interpreter
 from pokercalc.tcl.values import to_text
+from tests.tcl.oracle import needs_tclsh, tclsh
 from tests.tcl.random_programs import Programs
 
 
@@ -31,11 +29,11 @@ def test_random_programs_run_as_the_walker_runs_them(mode):
         assert outcome(script, mode, True) == outcome(script, mode, False), script
 
 
-@pytest.mark.skipif(not shutil.which("tclsh"), reason="needs tclsh")
+@needs_tclsh
 def test_random_programs_print_what_tclsh_prints():
     for seed in range(1000, 1100):
         script = Programs(seed).program()
-        theirs = subprocess.run(["tclsh"], input=script, capture_output=True, text=True).stdout
+        theirs = tclsh(stdin=script)
         assert outcome(script, "tcl", True) == theirs, script
 
 

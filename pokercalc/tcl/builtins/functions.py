@@ -18,6 +18,7 @@ from pokercalc.tcl.conversions import (
     to_double,
     to_integer,
     to_real,
+    to_wide,
 )
 from pokercalc.tcl.formulas.operators import double_power
 from pokercalc.tcl.frames import Frame
@@ -28,7 +29,6 @@ from pokercalc.tcl.walker import EXACT_FUNCTIONS, FUNCTIONS
 BUILTINS = Group("formulas")
 RAND_MULTIPLIER = 16807
 RAND_SCALE = 1.0 / RAND_MODULUS
-_WORD = 2**63
 
 
 def _number(frame: Frame, value: Value) -> Number:
@@ -36,10 +36,6 @@ def _number(frame: Frame, value: Value) -> Number:
     if number is None:
         raise expected("number", value)
     return number
-
-
-def _wrapped(number: int) -> int:
-    return (number + _WORD) % (2 * _WORD) - _WORD
 
 
 def _on_doubles(function: Callable[..., float], *values: Value) -> float:
@@ -195,7 +191,7 @@ def int_(frame: Frame, x: Value) -> Value:
     if type(x) is float and -1e18 < x < 1e18:
         return int(x)
     whole = arithmetic.truncate(_number(frame, x))
-    return whole if frame.context.exact else _wrapped(whole)
+    return whole if frame.context.exact else to_wide(whole)
 
 
 @BUILTINS.function(FUNCTIONS, "entier(X)", {"entier(7/2)": "3"})
@@ -207,7 +203,7 @@ def entier(frame: Frame, x: Value) -> Value:
 @BUILTINS.function(FUNCTIONS, "wide(X)", {"wide(2^64 + 5)": "5"})
 def wide(frame: Frame, x: Value) -> Value:
     """The whole part, cut to 64 bits."""
-    return _wrapped(arithmetic.truncate(_number(frame, x)))
+    return to_wide(arithmetic.truncate(_number(frame, x)))
 
 
 @BUILTINS.function(FUNCTIONS, "round(X)", {"round(5/2)": "3"})

@@ -9,9 +9,11 @@ from pokercalc.exact.numbers import check_bits, integer_from_digits
 from pokercalc.tcl import variables
 from pokercalc.tcl.builtins.group import Group
 from pokercalc.tcl.control import TclError
+from pokercalc.tcl.conversions import to_wide
 from pokercalc.tcl.frames import Frame
 from pokercalc.tcl.limits import check_items, check_pattern
 from pokercalc.tcl.numerals import DECIMAL, read_exact
+from pokercalc.tcl.patterns import set_members
 from pokercalc.tcl.values import TclList, Value, to_text
 
 BUILTINS = Group()
@@ -49,9 +51,7 @@ class Field(NamedTuple):
 def _character_set(written: str) -> str:
     negated = written[1] == "^"
     ranges = re.findall(r"(.)-(.)|(.)", written[1 + negated : -1], re.DOTALL)
-    ends = (sorted((low or one, high or one)) for low, high, one in ranges)
-    members = "".join(f"\\U{ord(low):08x}-\\U{ord(high):08x}" for low, high in ends)
-    return f"[{'^' * negated}{members}]+"
+    return f"[{'^' * negated}{set_members(ranges)}]+"
 
 
 def _parse(template: str) -> list[Field | str]:
@@ -107,7 +107,7 @@ def _convert(field: Field, text: str, exact: bool) -> Value:
         return whole
     if size >= 2**64:
         whole = -(2**63) if whole < 0 else 2**63 - 1
-    return whole % 2**64 if field.letter == "u" else (whole + 2**63) % 2**64 - 2**63
+    return whole % 2**64 if field.letter == "u" else to_wide(whole)
 
 
 def _scan(text: str, steps: list[Field | str], exact: bool) -> dict[int, Value] | None:

@@ -13,6 +13,7 @@ from pokercalc.tcl.compiler.writer import Known, Term, all_of, is_float, is_int,
 from pokercalc.tcl.conversions import to_boolean
 from pokercalc.tcl.formulas import evaluation
 from pokercalc.tcl.formulas.nodes import (
+    STRING_OPERATORS,
     Call,
     Chain,
     Choice,
@@ -172,7 +173,7 @@ class Formulas:
         slowly = f"{code.name(BINARY[self._exact][operator])}({a}, {b})"
         wholes = all_of(is_int(a), is_int(b))
         doubles = all_of(f"({is_float(a)} or {is_float(b)})", _fits_double(a), _fits_double(b))
-        if operator in COMPARISONS or operator in ("eq", "ne", "in", "ni"):
+        if operator in COMPARISONS or operator in STRING_OPERATORS:
             target = code.temporary("truth")
             if operator in COMPARISONS:
                 slowly = f"{a} {operator} {b} if {wholes} or {doubles} else {slowly}"

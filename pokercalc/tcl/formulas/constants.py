@@ -23,8 +23,9 @@ def irrational_from_text(text: str) -> Irrational | None:
         number = _value(parse_formula(span_of(text), exact=True))
     except CalcError:
         return None
-    same = isinstance(number, Irrational) and sorted(str(number)) == sorted(text)
-    return number if same and isinstance(number, Irrational) else None
+    if isinstance(number, Irrational) and sorted(str(number)) == sorted(text):
+        return number
+    return None
 
 
 def _value(node: Node) -> Number:

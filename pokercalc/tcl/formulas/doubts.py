@@ -6,7 +6,16 @@ import re
 from itertools import pairwise
 
 from pokercalc.errors import CalcError, Span
-from pokercalc.tcl.formulas.nodes import Call, Chain, Constant, Group, Node, Step, Unary
+from pokercalc.tcl.formulas.nodes import (
+    STRING_OPERATORS,
+    Call,
+    Chain,
+    Constant,
+    Group,
+    Node,
+    Step,
+    Unary,
+)
 
 _OPERAND_NEXT = re.compile(r'\s*(?!(?:eq|ne|in|ni|choose)\b)(?:[\w.$\[("{√~]|!(?!=))')
 _SIGN_NEXT = re.compile(r"\s*[-+−–]")
@@ -59,7 +68,7 @@ def check_neighbours(operator: str, left: Span | None, right: Node) -> None:
 
 def is_juxtaposed(token: Span) -> bool:
     """Whether a factor starts right after another, as in `(4/52)(3/51)` or `C(4,2)C(48,3)`."""
-    is_function = token.text.isalnum() and token.text not in ("eq", "ne", "in", "ni")
+    is_function = token.text.isalnum() and token.text not in STRING_OPERATORS
     return _before(token) == ")" and (token.text == "(" or (is_function and _after(token) == "("))
 
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 
 from pokercalc.exact.functions import ELEMENTARY
+from pokercalc.tcl.formulas.lexer import PLAIN_DIGITS
 from pokercalc.tcl.formulas.nodes import (
+    CHOOSE_NAMES,
     Call,
     Chain,
     Choice,
@@ -45,7 +47,7 @@ _BINOMIAL = r"\binom{%s}{%s}"
 _STACKED = {"/": r"\frac{%s}{%s}", "//": r"\left\lfloor \frac{%s}{%s} \right\rfloor"}
 _STACKED["choose"] = _BINOMIAL
 _SHAPES = {
-    **{(name, 2): _BINOMIAL for name in ("C", "choose", "binomial", "comb")},
+    **{(name, 2): _BINOMIAL for name in CHOOSE_NAMES},
     ("sqrt", 1): r"\sqrt{%s}",
     ("abs", 1): r"\left| %s \right|",
     ("floor", 1): r"\left\lfloor %s \right\rfloor",
@@ -77,7 +79,7 @@ def _name(name: str) -> str:
 
 
 def _number(written: str) -> str:
-    digits = re.sub(r"[,\s]", "", written).translate(str.maketrans("⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "-+0123456789"))
+    digits = re.sub(r"[,\s]", "", written).translate(PLAIN_DIGITS)
     return re.sub(r"^([\d.]+)[eE]\+?(-?\d+)$", r"\1 \\times 10^{\2}", digits)
 
 

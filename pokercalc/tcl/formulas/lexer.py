@@ -26,7 +26,7 @@ _WORD_OPERATOR = re.compile(r"(?:eq|ne|in|ni)(?![A-Za-z_])")
 _OPERATOR = re.compile(r"\*\*|<<|>>|[<>=!]=|&&|\|\||[-+*/%<>&|^~!?:(),]")
 _EXACT_OPERATOR = re.compile(rf"//|!(?===)|{_OPERATOR.pattern}|[=×÷−–·⋅∗⁄∕√≤≥≠]")
 _SUPERSCRIPT = re.compile(r"[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
-_PLAIN_DIGITS = str.maketrans("⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "-+0123456789")
+PLAIN_DIGITS = str.maketrans("⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "-+0123456789")
 _TYPESET = {
     **dict.fromkeys("×·⋅∗", "*"),
     **dict.fromkeys("÷⁄∕", "/"),
@@ -99,7 +99,7 @@ class Lexer(Parser):
         if self.exact and mark == "π":
             return Token("name", mark, self._passed(1))
         if self.exact and (text := self._match(_SUPERSCRIPT)):
-            digits = text.translate(_PLAIN_DIGITS)
+            digits = text.translate(PLAIN_DIGITS)
             power = read_decimal(digits.lstrip("+-"))
             span = self._passed(len(text))
             return Token(

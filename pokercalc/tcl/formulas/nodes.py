@@ -9,6 +9,8 @@ from pokercalc.tcl.parser import Word
 from pokercalc.tcl.values import Value
 
 CONSTANTS = ("pi", "π", "e")
+CHOOSE_NAMES = ("C", "choose", "binomial", "comb")
+STRING_OPERATORS = ("eq", "ne", "in", "ni")
 
 
 class Constant(NamedTuple):

@@ -11,6 +11,7 @@ from pokercalc.tcl.conversions import boolean_word
 from pokercalc.tcl.formulas import doubts
 from pokercalc.tcl.formulas.lexer import Lexer, Splices, Token
 from pokercalc.tcl.formulas.nodes import (
+    STRING_OPERATORS,
     Call,
     Chain,
     Choice,
@@ -45,7 +46,6 @@ _LEVELS = (
 PRECEDENCE = {operator: level for level, row in enumerate(_LEVELS) for operator in row.split()}
 # Functions that exact mode lets a formula call as a command is called: `math::choose 52 2`.
 SPACED_CALLS = {"choose": 2, "binomial": 2, "comb": 2, "perm": 2, "factorial": 1}
-_STRING_OPERATORS = ("eq", "ne", "in", "ni")
 
 
 def parse_formula(
@@ -151,7 +151,7 @@ class FormulaParser:
                 doubts.check_neighbours(operator, left if operator == ":" else first.span, operand)
             if operator == "in" and self.exact:
                 doubts.check_membership(token.span, operand)
-            if operator in _STRING_OPERATORS:
+            if operator in STRING_OPERATORS:
                 first, operand = first if steps else _as_written(first), _as_written(operand)
             place = self.written_at or token.span
             watched = self.exact and is_for_tclsh(place)

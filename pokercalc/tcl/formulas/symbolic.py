@@ -17,6 +17,7 @@ from pokercalc.exact.irrational import from_sympy, to_sympy
 from pokercalc.tcl import variables
 from pokercalc.tcl.formulas.evaluation import Evaluation, call_function, read_name
 from pokercalc.tcl.formulas.nodes import (
+    CHOOSE_NAMES,
     CONSTANTS,
     Call,
     Chain,
@@ -35,7 +36,7 @@ MAX_DEGREE = 200
 MAX_PARTS = 1000
 MAX_TERMS = 25_000
 
-_COUNTING = ("C", "choose", "binomial", "comb", "perm", "factorial")
+_COUNTING = (*CHOOSE_NAMES, "perm", "factorial")
 _RELATIONS = {"==": "Eq", "!=": "Ne", "<": "Lt", "<=": "Le", ">": "Gt", ">=": "Ge"}
 _BINARY: dict[str, Callable[..., Any]] = {
     "+": operator.add,
@@ -56,7 +57,7 @@ _UNARY: dict[str, Callable[..., Any]] = {
 }
 _FUNCTIONS: dict[tuple[str, int], Callable[..., Any]] = {
     **{(name, 1): getattr(sympy, name) for name in (*ELEMENTARY, "sqrt", "floor", "factorial")},
-    **{(name, 2): sympy.binomial for name in ("C", "choose", "binomial", "comb")},
+    **{(name, 2): sympy.binomial for name in CHOOSE_NAMES},
     ("abs", 1): sympy.Abs,
     ("ceil", 1): sympy.ceiling,
     ("double", 1): operator.pos,
